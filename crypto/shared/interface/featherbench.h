@@ -1,0 +1,44 @@
+/* The entry points of each kind of scheme. Sizes are in the scheme's api.h.
+ * An output may be the very buffer of the input, and any buffer may lie at any address. */
+#ifndef FEATHERBENCH_H
+#define FEATHERBENCH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NIST LWC. `c` is the ciphertext, then the tag; `nsec` is unused. Never repeat a nonce under a
+ * key. Decryption returns 0, or -1 with the plaintext zeroed. */
+int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen,
+                        const unsigned char *m, unsigned long long mlen,
+                        const unsigned char *ad, unsigned long long adlen,
+                        const unsigned char *nsec, const unsigned char *npub,
+                        const unsigned char *k);
+int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned char *nsec,
+                        const unsigned char *c, unsigned long long clen,
+                        const unsigned char *ad, unsigned long long adlen,
+                        const unsigned char *npub, const unsigned char *k);
+
+int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long inlen);
+
+/* A context has CRYPTO_CONTEXTBYTES (context.h), is aligned to 8 bytes, and after one set-up
+ * serves any number of calls. */
+void crypto_mac_setup(void *context, const uint8_t *key);
+void crypto_mac(void *context, uint8_t *tag, const uint8_t *message, size_t length,
+                const uint8_t *nonce);
+
+void crypto_cipher_setup(void *context, const uint8_t *key);
+void crypto_cipher_encrypt(const void *context, uint8_t *out, const uint8_t *in);
+
+/* The state is laid out as in the specification. Only `ref` can stop after `count` steps. */
+void crypto_permutation(uint8_t *state);
+void crypto_permutation_steps(uint8_t *state, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

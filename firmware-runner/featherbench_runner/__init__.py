@@ -1,0 +1,1 @@
+"""Builds, verifies and measures cipher implementations on simulated cores."""

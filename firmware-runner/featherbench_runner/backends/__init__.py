@@ -1,0 +1,1 @@
+"""One module per simulator or device; `device.py` has the contract."""

@@ -1,0 +1,40 @@
+"""Files that are kept by the hash of what made them, within a size limit."""
+
+import contextlib
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from .paths import cache_folder
+
+_DEFAULT_LIMIT_MB = 512
+
+
+def cached_file(key: object, make: Callable[[], bytes]) -> Path:
+    """`repr(key)` must cover all that `make` depends on. Safe among threads and processes."""
+    folder = cache_folder("builds")
+    path = folder / hashlib.sha256(repr(key).encode(errors="surrogateescape")).hexdigest()
+    try:
+        os.utime(path)
+    except FileNotFoundError:
+        content = make()
+        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+            file.write(content)
+        Path(file.name).chmod(0o755)
+        Path(file.name).replace(path)
+        _evict(folder, keep=path)
+    return path
+
+
+def _evict(folder: Path, keep: Path) -> None:
+    """Drops the least recently used files that are past the limit."""
+    room = float(os.environ.get("FEATHERBENCH_BUILD_CACHE_MB", _DEFAULT_LIMIT_MB)) * (1 << 20)
+    # Another process may be evicting too; then the next build finishes the job.
+    with contextlib.suppress(FileNotFoundError):
+        files = [(path.stat(), path) for path in folder.iterdir()]
+        for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
+            room -= status.st_size
+            if room < 0 and path != keep:
+                path.unlink()

@@ -1,0 +1,39 @@
+"""The failures that a user is told about, each with the exit status of its kind."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class FeatherbenchError(Exception):
+    """Its message is complete: it is shown without a traceback."""
+
+    exit_status = 1
+
+
+class CheckFailed(FeatherbenchError):
+    """The code under test did not build, gave a wrong answer or crashed."""
+
+
+class BadInput(FeatherbenchError):
+    exit_status = 2
+
+
+class DoesNotFit(BadInput):
+    """The image or the buffers outgrow the target's memory."""
+
+
+class NotForThisCore(BadInput):
+    """The implementation is written for another architecture."""
+
+
+class ToolMissing(FeatherbenchError):
+    """The message says how to get the tool."""
+
+    exit_status = 3
+
+
+def unknown_name(what: str, name: str, known: Iterable[str]) -> BadInput:
+    names = list(known)
+    nearest = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.5)
+    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    return BadInput(f"Unknown {what} {name[:80]!r}.{hint} Known: {', '.join(names)}.")

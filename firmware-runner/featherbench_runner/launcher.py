@@ -1,0 +1,189 @@
+"""The one place that starts a tool, so that the sandbox and cancellation have one place too."""
+
+import contextlib
+import functools
+import os
+import queue
+import select
+import shutil
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+
+from .errors import ToolMissing
+from .sandbox import Sandbox, hand_over
+
+_POLL_SECONDS = 0.2
+_KEPT_OUTPUT_BYTES = 32 << 20
+
+Popen = subprocess.Popen[bytes]
+_starts: queue.SimpleQueue[tuple[Callable[[], Popen], Future[Popen]]] = queue.SimpleQueue()
+_interruption: ContextVar[Callable[[], None] | None] = ContextVar("interruption", default=None)
+
+
+class TimedOut(Exception):
+    pass
+
+
+@contextlib.contextmanager
+def interruptible(check: Callable[[], None]) -> Iterator[None]:
+    """Calls `check` while waiting for tools. What it raises kills the tool and passes on."""
+    token = _interruption.set(check)
+    try:
+        yield
+    finally:
+        _interruption.reset(token)
+
+
+def checkpoint() -> None:
+    if check := _interruption.get():
+        check()
+
+
+@functools.cache
+def _starter_thread() -> None:
+    """Bubblewrap ends its child when the *thread* that started it ends, so this one never does."""
+
+    def serve() -> None:
+        while True:
+            start, future = _starts.get()
+            try:
+                future.set_result(start())
+            except Exception as error:
+                future.set_exception(error)
+
+    threading.Thread(target=serve, name="launcher", daemon=True).start()
+
+
+class Process:
+    """A running tool, spoken to over its standard input and output."""
+
+    def __init__(
+        self,
+        argv: Sequence[str],
+        folder: Path,
+        *,
+        sandbox: Sandbox | None = None,
+        env: Mapping[str, str] | None = None,
+        merge_errors: bool = True,
+    ) -> None:
+        if sandbox:
+            hand_over(folder)
+            argv = sandbox.wrap(argv, folder, env or {})
+        future: Future[Popen] = Future()
+        start = functools.partial(
+            subprocess.Popen,
+            argv,
+            cwd=folder,
+            env={**os.environ, "LC_ALL": "C", **(env or {})},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT if merge_errors else subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        _starter_thread()
+        _starts.put((start, future))
+        self.popen = future.result()
+        assert self.popen.stdin
+        assert self.popen.stdout
+        self._input, self._output = self.popen.stdin, self.popen.stdout
+        self._readable = select.poll()
+        self._readable.register(self._output, select.POLLIN)
+
+    def send(self, data: bytes) -> None:
+        """A tool that has died shows as the end of its output."""
+        with contextlib.suppress(BrokenPipeError):
+            self._input.write(data)
+            self._input.flush()
+
+    def close_input(self) -> None:
+        with contextlib.suppress(BrokenPipeError):
+            self._input.close()
+
+    def receive(self, deadline: float) -> bytes:
+        """Some output, or b"" at its end. Past `deadline` (`time.monotonic`) the tool is killed."""
+        try:
+            while time.monotonic() < deadline:
+                checkpoint()
+                if self._readable.poll(_POLL_SECONDS * 1000):
+                    return os.read(self._output.fileno(), 1 << 16)
+            raise TimedOut
+        except BaseException:
+            self.kill()
+            raise
+
+    def kill(self) -> None:
+        if self.popen.returncode is None:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self.popen.pid, signal.SIGKILL)
+            self.popen.wait()
+        self.close_input()
+        self._output.close()
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int
+    output: str  # standard output and error together
+
+
+def run(
+    argv: Sequence[str],
+    folder: Path,
+    *,
+    seconds: float = 120,
+    sandbox: Sandbox | None = None,
+    env: Mapping[str, str] | None = None,
+) -> Finished:
+    """Runs a tool to its end, or raises `TimedOut`."""
+    deadline = time.monotonic() + seconds
+    process = Process(argv, folder, sandbox=sandbox, env=env)
+    output = bytearray()
+    try:
+        process.close_input()
+        while chunk := process.receive(deadline):
+            output += chunk[: _KEPT_OUTPUT_BYTES - len(output)]
+        status = process.popen.wait(max(deadline - time.monotonic(), 1))
+    except subprocess.TimeoutExpired:
+        raise TimedOut from None
+    finally:
+        process.kill()
+    return Finished(status, output.decode(errors="replace"))
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="featherbench-") as name:
+        yield Path(name).resolve()
+
+
+def require(program: str, packages: Sequence[str]) -> str:
+    """The path of a system tool; `packages` are the Debian packages that bring it."""
+    if path := shutil.which(program):
+        return path
+    raise ToolMissing(
+        f"{program} is not installed. Run `npm run setup` in a checkout, or install it yourself "
+        f"(Debian, Ubuntu: sudo apt-get install {' '.join(packages)})."
+    )
+
+
+@functools.cache
+def sandbox_problem() -> str | None:
+    """Why uploaded code cannot be confined on this machine, or None if it can."""
+    if not shutil.which("bwrap"):
+        return "bubblewrap is not installed (Debian, Ubuntu: sudo apt-get install bubblewrap)"
+    with scratch_folder() as folder:
+        trial = run(["true"], folder, sandbox=Sandbox())
+    return f"bubblewrap does not work here: {trial.output.strip()}" if trial.status else None
+
+
+def require_sandbox() -> None:
+    if problem := sandbox_problem():
+        raise ToolMissing(f"Your own code runs only in a sandbox, and {problem}.")

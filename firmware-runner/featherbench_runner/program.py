@@ -1,0 +1,72 @@
+"""Source code that is ready to build, whether it is built in or uploaded."""
+
+import functools
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+# `auth` and `onetimeauth` are SUPERCOP's MAC interfaces, which only uploads have.
+Interface = Literal["aead", "hash", "mac", "cipher", "auth", "onetimeauth"]
+Kind = Literal["aead", "hash", "mac", "cipher"]
+SOURCE_SUFFIXES = (".c", ".S", ".s", ".cc", ".cpp")
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """In bytes; 0 where the interface has no such thing."""
+
+    key: int = 0
+    nonce: int = 0
+    secret_nonce: int = 0
+    output: int = 0  # tag, digest or output block
+    block: int = 0  # a cipher's input
+    context: int = 0
+    state: int = 0  # of the permutation
+    cell_bits: int = 8  # how much of each state byte is used
+
+    @staticmethod
+    def from_macros(macros: Mapping[str, int], state: int = 0, cell_bits: int = 8) -> "Sizes":
+        return Sizes(
+            key=macros.get("CRYPTO_KEYBYTES", 0),
+            nonce=macros.get("CRYPTO_NPUBBYTES", 0),
+            secret_nonce=macros.get("CRYPTO_NSECBYTES", 0),
+            output=macros.get("CRYPTO_ABYTES", macros.get("CRYPTO_BYTES", 0)),
+            block=macros.get("CRYPTO_INPUTBYTES", 0),
+            context=macros.get("CRYPTO_CONTEXTBYTES", 0),
+            state=state,
+            cell_bits=cell_bits,
+        )
+
+
+@dataclass(frozen=True)
+class Program:
+    scheme: str
+    implementation: str
+    interface: Interface
+    sizes: Sizes
+    files: Mapping[str, bytes]  # by relative path
+    units: tuple[str, ...]  # the files to compile
+    flags: tuple[str, ...] = ()
+    in_place: bool = True  # the output may be the input's buffer
+    untrusted: bool = False
+
+    @functools.cached_property
+    def digest(self) -> str:
+        return digest_of(self.files)
+
+    @property
+    def name(self) -> str:
+        return f"{self.scheme}/{self.implementation}"
+
+
+def kind_of(interface: Interface) -> Kind:
+    return "mac" if interface == "auth" or interface == "onetimeauth" else interface
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(f"{name}\0{len(files[name])}\0".encode(errors="surrogateescape"))
+        digest.update(files[name])
+    return digest.hexdigest()

@@ -1,0 +1,84 @@
+"""Which files of `crypto/` make an implementation on a core; docs/adding.md has the rule."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import launcher
+from .cache import cached_file
+from .errors import CheckFailed
+from .program import SOURCE_SUFFIXES, digest_of
+
+_GENERATOR_PREFIX = "gen_"
+
+
+@dataclass(frozen=True)
+class Component:
+    folder: Path
+    implementation: str
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.glob("[!.]*")
+        if path.is_file() and path.suffix not in (".toml", ".md", ".v")
+    )
+
+
+def _unit_stem(path: Path) -> str | None:
+    """The name under which a file is compiled, or None for headers and the like."""
+    if path.suffix == ".py" and path.name.startswith(_GENERATOR_PREFIX):
+        return path.stem.removeprefix(_GENERATOR_PREFIX)
+    return path.stem if path.suffix in SOURCE_SUFFIXES else None
+
+
+def select_files(
+    components: Sequence[Component], architectures: Sequence[str]
+) -> list[Path] | None:
+    """The first component is the scheme's own. None if there is no source for the core."""
+    wanted = components[0].implementation
+    if not any((part.folder / wanted).is_dir() for part in components):
+        return None
+    chosen: dict[str, Path] = {}
+    for part in reversed(components):
+        is_own = part is components[0]
+        base = part.folder / part.implementation
+        portable = _files_in(part.folder) + _files_in(base)
+        tuned = next((base / name for name in architectures if (base / name).is_dir()), None)
+        has_tuned = any(path.is_dir() for path in base.glob("[!._]*"))
+        if has_tuned and tuned is None and (is_own or not any(map(_unit_stem, portable))):
+            return None
+        for path in portable + (_files_in(tuned) if tuned else []):
+            if is_own or path.name != "api.h":
+                chosen[_unit_stem(path) or path.name] = path
+    return list(chosen.values())
+
+
+def read_flat(paths: Sequence[Path]) -> dict[str, bytes]:
+    """The files by bare name, with each generator replaced by what it prints."""
+    files = {path.name: path.read_bytes() for path in paths if path.suffix != ".py"}
+    scripts = {path.name: path.read_bytes() for path in paths if path.suffix == ".py"}
+    for path in paths:
+        if path.suffix == ".py" and (stem := _unit_stem(path)):
+            files[f"{stem}.S"] = _generate(path.name, scripts)
+    return files
+
+
+def _generate(generator: str, scripts: Mapping[str, bytes]) -> bytes:
+    def make() -> bytes:
+        with launcher.scratch_folder() as folder:
+            write_files(folder, scripts)
+            finished = launcher.run([sys.executable, "-B", "-X", "utf8", generator], folder)
+        if finished.status:
+            raise CheckFailed(f"{generator} failed:\n{finished.output}")
+        return finished.output.encode()
+
+    return cached_file(("generated", generator, digest_of(scripts)), make).read_bytes()
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
