@@ -1,0 +1,37 @@
+<!-- @component A rectangle that shows its accuracy: solid, hatched, dotted or hollow. -->
+<script lang="ts">
+  import type { Accuracy } from './accuracy';
+
+  interface Props {
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+    colour: string;
+    accuracy: Accuracy;
+    /** How strongly the texture shows; lower it where text lies on top. */
+    texture?: number;
+  }
+  let { colour, accuracy, texture = 0.6, ...box }: Props = $props();
+
+  const id = $props.id();
+</script>
+
+{#if accuracy === 'published'}
+  <rect
+    {...box}
+    rx="2"
+    fill="none"
+    stroke-width="1.5"
+    stroke-dasharray="4 2"
+    style:stroke={colour}
+  />
+{:else}
+  <rect {...box} rx="2" style:fill={colour} />
+  {#if accuracy !== 'exact'}
+    <pattern {id} width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+      <rect width="2" height={accuracy === 'modelled' ? 6 : 2} style:fill="var(--surface)" />
+    </pattern>
+    <rect {...box} fill="url(#{id})" opacity={texture} />
+  {/if}
+{/if}

@@ -1,0 +1,90 @@
+<!-- @component A grid of ratios. A cell with no figure is an outline that says why. -->
+<script lang="ts">
+  import Box from './Box.svelte';
+  import Described from './Described.svelte';
+  import { shorten, textWidth } from './labels';
+  import type { HeatRow } from './marks';
+  import { ratioColour } from './palette';
+  import Plot from './Plot.svelte';
+
+  interface Props {
+    label: string;
+    columns: string[];
+    rows: HeatRow[];
+  }
+  let { label, columns, rows }: Props = $props();
+
+  const TOP = 22;
+  const ROW = 44;
+  const NARROWEST_CELL = 92;
+
+  let width = $state(0);
+
+  const left = $derived(Math.min(200, Math.max(...rows.map((row) => textWidth(row.label))) + 34));
+  const cellWidth = $derived(Math.max(NARROWEST_CELL, (width - left) / columns.length));
+  const accuracies = $derived(rows.flatMap((row) => row.cells.flatMap((c) => c.accuracy ?? [])));
+</script>
+
+<Plot
+  {label}
+  bind:width
+  minWidth={left + columns.length * NARROWEST_CELL}
+  height={TOP + rows.length * ROW}
+  {accuracies}
+  keyedBy="box"
+>
+  {#each columns as column, c (c)}
+    <text class="faint" x={left + (c + 0.5) * cellWidth} y="13" text-anchor="middle">{column}</text>
+  {/each}
+  {#each rows as row, r (r)}
+    {const y = $derived(TOP + r * ROW)}
+    <circle cx="5" cy={y + ROW / 2 - 2} r="4" style:fill={row.colour} />
+    <text class="strong" x="16" y={y + ROW / 2 + 2}>{shorten(row.label, left - 30)}</text>
+    {#each row.cells as cell, c (c)}
+      {const box = $derived({
+        x: left + c * cellWidth + 1,
+        y,
+        width: cellWidth - 4,
+        height: ROW - 4,
+      })}
+      {const middle = $derived(box.x + box.width / 2)}
+      <Described mark={cell}>
+        {#if cell.accuracy}
+          <Box
+            {...box}
+            colour={ratioColour(cell.ratio ?? 1)}
+            accuracy={cell.accuracy}
+            texture={0.35}
+          />
+        {:else}
+          <rect class="gap" {...box} rx="2" />
+        {/if}
+        <text class={cell.accuracy ? 'strong' : 'faint'} x={middle} y={y + 17} text-anchor="middle">
+          {cell.text}
+        </text>
+        <text
+          class={['detail', !cell.accuracy && 'offer']}
+          x={middle}
+          y={y + 32}
+          text-anchor="middle"
+        >
+          {cell.detail}
+        </text>
+      </Described>
+    {/each}
+  {/each}
+</Plot>
+
+<style>
+  .gap {
+    fill: var(--surface);
+    stroke: var(--line);
+  }
+  .detail {
+    font-size: 11px;
+  }
+  .offer {
+    fill: var(--accent);
+    text-decoration: underline;
+  }
+</style>

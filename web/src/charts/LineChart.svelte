@@ -1,0 +1,100 @@
+<!-- @component Lines through measured points, each named at its end. -->
+<script lang="ts">
+  import { line } from 'd3-shape';
+  import { ACCURACIES } from './accuracy';
+  import Axes from './Axes.svelte';
+  import Described from './Described.svelte';
+  import { LINE_HEIGHT, shorten, spread, textWidth } from './labels';
+  import Marker from './Marker.svelte';
+  import type { Point, Series } from './marks';
+  import Plot from './Plot.svelte';
+  import { axisFor, type ScaleKind } from './scales';
+
+  interface Props {
+    label: string;
+    series: Series[];
+    xTitle: string;
+    yTitle: string;
+    scale: ScaleKind;
+  }
+  let { label, series, xTitle, yTitle, scale }: Props = $props();
+
+  let width = $state(0);
+  let pointedAt = $state<number>();
+
+  const points = $derived(series.flatMap((one) => one.points));
+  const nameRoom = $derived(
+    Math.min(width * 0.36, Math.max(...series.map((one) => textWidth(one.label)))),
+  );
+  const frame = $derived({
+    left: 44,
+    right: width - nameRoom - 22,
+    top: 28,
+    bottom: 28 + Math.max(260, series.length * LINE_HEIGHT),
+  });
+  const x = $derived(
+    axisFor(
+      'linear',
+      points.map((p) => p.x),
+      [frame.left, frame.right],
+      60,
+    ),
+  );
+  const y = $derived(
+    axisFor(
+      scale,
+      points.map((p) => p.y),
+      [frame.bottom, frame.top],
+      44,
+    ),
+  );
+  const path = $derived(
+    line<Point>(
+      (p) => x.at(p.x),
+      (p) => y.at(p.y),
+    ),
+  );
+  const nameHeights = $derived(
+    spread(
+      series.map((one) => y.at(one.points.at(-1)!.y)),
+      frame.bottom,
+    ),
+  );
+</script>
+
+<Plot {label} bind:width height={frame.bottom + 36} accuracies={series.map((one) => one.accuracy)}>
+  <Axes {x} {y} {xTitle} {yTitle} {frame} />
+  {#each series as { label, colour, accuracy, points }, i (i)}
+    <g
+      role="group"
+      aria-label={label}
+      opacity={pointedAt === undefined || pointedAt === i ? 1 : 0.2}
+      onpointerenter={() => (pointedAt = i)}
+      onpointerleave={() => (pointedAt = undefined)}
+    >
+      <path
+        d={path(points)}
+        fill="none"
+        stroke-width="1.75"
+        stroke-dasharray={ACCURACIES[accuracy].dash}
+        style:stroke={colour}
+      />
+      {#each points as point, p (p)}
+        <Described mark={point}>
+          <Marker x={x.at(point.x)} y={y.at(point.y)} {colour} {accuracy} area={28} />
+        </Described>
+      {/each}
+      <Marker x={frame.right + 12} y={nameHeights[i]!} {colour} {accuracy} area={24} />
+      <text class="name" x={frame.right + 21} y={nameHeights[i]! + 4}>
+        {shorten(label, nameRoom * 1.1)}
+      </text>
+    </g>
+  {/each}
+</Plot>
+
+<style>
+  .name {
+    font-size: 11.5px;
+    cursor: default;
+  }
+</style>

@@ -1,0 +1,117 @@
+<!-- @component Horizontal bars in the order given, in groups that share one axis. -->
+<script lang="ts">
+  import { tick } from '../format/numbers';
+  import Box from './Box.svelte';
+  import Described from './Described.svelte';
+  import { shorten, textWidth } from './labels';
+  import type { BarGroup } from './marks';
+  import Plot from './Plot.svelte';
+  import { axisFor, type ScaleKind } from './scales';
+
+  interface Props {
+    label: string;
+    groups: BarGroup[];
+    scale: ScaleKind;
+  }
+  let { label, groups, scale }: Props = $props();
+
+  const HEADING = 30;
+
+  let width = $state(0);
+  const bars = $derived(groups.flatMap((group) => group.bars));
+  const widest = (texts: string[]) => Math.max(...texts.map(textWidth));
+
+  // On a phone each name goes above its bar.
+  const stacked = $derived(width < 560);
+  const rowHeight = $derived(stacked ? 36 : 27);
+  const left = $derived(
+    stacked ? 1 : Math.min(width / 3, widest(bars.map((b) => `${b.label} ${b.detail}`)) + 28),
+  );
+  const right = $derived(width - (stacked ? 14 : widest(bars.map((bar) => bar.text)) + 16));
+  const x = $derived(
+    axisFor(
+      scale,
+      bars.map((bar) => bar.value),
+      [left, right],
+    ),
+  );
+
+  const layout = $derived.by(() => {
+    let bottom = 0;
+    const placed = groups
+      .filter((group) => group.bars.length)
+      .map((group) => {
+        const top = bottom + (group.heading ? HEADING : 0);
+        bottom = top + group.bars.length * rowHeight;
+        return { ...group, top, bottom };
+      });
+    return { placed, bottom };
+  });
+</script>
+
+<Plot
+  {label}
+  bind:width
+  height={layout.bottom + 20}
+  accuracies={bars.map((bar) => bar.accuracy)}
+  keyedBy="box"
+>
+  {#each layout.placed as group, g (g)}
+    {#if group.heading}<text class="faint strong" y={group.top - 8}>{group.heading}</text>{/if}
+    {#each x.ticks as value (value)}
+      <line class="grid" x1={x.at(value)} x2={x.at(value)} y1={group.top} y2={group.bottom} />
+    {/each}
+    {#each group.bars as bar, i (i)}
+      {const top = $derived(group.top + i * rowHeight)}
+      {const end = $derived(Math.max(left + 1, x.at(bar.value)))}
+      {const room = $derived(stacked ? width - textWidth(bar.text) - 8 : left - 12)}
+      {const name = $derived(shorten(bar.label, room * 0.75))}
+      {const baseline = $derived(top + (stacked ? 14 : 18))}
+      <Described mark={bar}>
+        <rect class="band" y={top} {width} height={rowHeight} rx="3" />
+        <text class="halo" y={baseline}>
+          <tspan class="strong">{name}</tspan>
+          <tspan class="faint" dx="2">{shorten(bar.detail, room - textWidth(name))}</tspan>
+        </text>
+        <Box
+          x={left}
+          y={top + (stacked ? 19 : 5)}
+          width={end - left}
+          height={stacked ? 11 : 17}
+          colour={bar.colour}
+          accuracy={bar.accuracy}
+        />
+        <text
+          class="halo"
+          x={stacked ? width : end + 7}
+          y={baseline}
+          text-anchor={stacked ? 'end' : 'start'}
+        >
+          {bar.text}
+        </text>
+      </Described>
+    {/each}
+  {/each}
+  <g aria-hidden="true">
+    {#each x.ticks as value (value)}
+      <text
+        class="faint"
+        x={x.at(value)}
+        y={layout.bottom + 15}
+        text-anchor={x.at(value) < 12 ? 'start' : 'middle'}
+      >
+        {tick(value)}
+      </text>
+    {/each}
+  </g>
+</Plot>
+
+<style>
+  .band {
+    fill: var(--ink);
+    fill-opacity: 0;
+  }
+  :global(a:hover) > .band {
+    fill-opacity: 0.05;
+  }
+</style>

@@ -1,0 +1,26 @@
+/** What a chart shows, as data: the source of its table view and of its text exports. */
+
+export type Cell = string | number | null;
+
+export interface Table {
+  columns: string[];
+  rows: Cell[][];
+  /** Where each row's first cell leads, if anywhere. */
+  links?: (string | undefined)[];
+}
+
+export function tableOf<Item>(
+  items: readonly Item[],
+  columns: Record<string, (item: Item) => Cell>,
+  link?: (item: Item) => string | undefined,
+): Table {
+  return {
+    columns: Object.keys(columns),
+    rows: items.map((item) => Object.values(columns).map((cell) => cell(item))),
+    links: link && items.map(link),
+  };
+}
+
+export function numericColumns({ columns, rows }: Table): boolean[] {
+  return columns.map((_, index) => rows.some((row) => typeof row[index] === 'number'));
+}

@@ -1,0 +1,23 @@
+/** The catalogue's terms, as the pages spell them. */
+
+export const KINDS = {
+  aead: 'Authenticated encryption',
+  hash: 'Hashes',
+  mac: 'MACs',
+  cipher: 'Block ciphers',
+};
+
+export const STANDINGS: Record<string, string> = {
+  standard: 'NIST standard',
+  'other-standard': 'Standard, not NIST',
+  candidate: 'NIST candidate, not selected',
+  research: 'Research',
+  broken: 'Broken',
+  upload: 'Your upload',
+};
+
+export const isStandard = (standing: string) => standing.endsWith('standard');
+
+export function listed(words: string[]): string {
+  return new Intl.ListFormat('en-GB').format(words);
+}

@@ -1,0 +1,102 @@
+<!-- @component Checks a user's vector file and shows the first wrong byte of each failing record. -->
+<script lang="ts">
+  import type { Report } from '../../ciphers/check-vectors';
+  import { CipherWorker } from '../../ciphers/cipher-worker';
+  import { SCHEMES, type Scheme } from '../../ciphers/scheme';
+  import { count, figure } from '../../format/numbers';
+  import DropZone from '../../ui/DropZone.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import Scroller from '../../ui/Scroller.svelte';
+  import Section from '../../ui/Section.svelte';
+  import Hex from './Hex.svelte';
+
+  let { scheme, onscheme }: { scheme: Scheme; onscheme: (name: string) => void } = $props();
+
+  const PAGE = 20;
+  const worker = new CipherWorker();
+
+  let file = $state<File>();
+  let checking = $state<Promise<Report>>();
+  let progress = $state(0);
+  let shown = $state(PAGE);
+
+  $effect(() => {
+    if (!file) return;
+    [progress, shown] = [0, PAGE];
+    checking = worker.run(scheme.name, 'checkFile', [file], (done) => (progress = done));
+    return () => worker.stop();
+  });
+</script>
+
+<Section title="Your own vectors">
+  <DropZone
+    label="Drop a vector file, or choose one"
+    hint="NIST LWC text or CAVP .rsp, up to 64 MiB"
+    onfile={(dropped) => (file = dropped)}
+  />
+  {#if file && checking}
+    {#await checking}
+      <progress value={progress} aria-label="Progress of the check"></progress>
+    {:then { records, failed, failures, matches }}
+      {const other = $derived(SCHEMES.find(({ name }) => name === matches))}
+      <Notice tone={failed ? 'bad' : 'good'}>
+        {file.name}:
+        {#if failed}
+          <strong>{figure(failed)} of {count(records, 'record')} failed</strong> with {scheme.title}.
+        {:else}
+          <strong>
+            {records === 1 ? 'its one record' : `all ${figure(records)} records`} passed
+          </strong>
+          with {scheme.title}.
+        {/if}
+      </Notice>
+      {#if other}
+        <Notice>
+          These look like vectors of {other.title}.
+          <button class="quiet" onclick={() => onscheme(other.name)}>
+            Check with {other.title}
+          </button>
+        </Notice>
+      {:else if failed === records && scheme.name.startsWith('ascon')}
+        <Notice>
+          Are these Ascon v1.2 vectors? The competition's files have the same sizes and names as
+          those of the standard, NIST SP 800-232, but different outputs.
+        </Notice>
+      {/if}
+      {#if failed}
+        <Scroller label="Failing records">
+          <ol class="plain ruled small">
+            {#each failures.slice(0, shown) as { count, line, cause, wrong } (line)}
+              <li>
+                <strong>Count {count}</strong>, line {line}. {cause}
+                {#if wrong}
+                  <dl>
+                    <dt class="muted">File</dt>
+                    <dd><Hex bytes={wrong.inFile} marked={[wrong.byte]} /></dd>
+                    <dt class="muted">Ours</dt>
+                    <dd><Hex bytes={wrong.computed} marked={[wrong.byte]} /></dd>
+                  </dl>
+                {/if}
+              </li>
+            {/each}
+          </ol>
+        </Scroller>
+        {#if shown < failures.length}
+          <button onclick={() => (shown *= 4)}>Show more failing records</button>
+        {:else if failures.length < failed}
+          <p class="muted small">Only the first {figure(failures.length)} are listed.</p>
+        {/if}
+      {/if}
+    {:catch error}
+      <Notice tone="bad">{error.message}</Notice>
+    {/await}
+  {/if}
+</Section>
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 0 0.6rem;
+  }
+</style>

@@ -1,0 +1,174 @@
+<!-- @component Encrypts, decrypts, hashes or tags what the user types, and tampers with it. -->
+<script lang="ts">
+  import { differingBits, flipBit, toUpperHex } from '../../ciphers/bytes';
+  import { CipherWorker } from '../../ciphers/cipher-worker';
+  import type { Scheme } from '../../ciphers/scheme';
+  import { count } from '../../format/numbers';
+  import CopyButton from '../../ui/CopyButton.svelte';
+  import { latest } from '../../ui/latest.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import Section from '../../ui/Section.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import Select from '../../ui/Select.svelte';
+  import Slider from '../../ui/Slider.svelte';
+  import TextField from '../../ui/TextField.svelte';
+  import Hex from './Hex.svelte';
+  import { bytesOf, fieldsOf } from './playground-inputs';
+  import type { Values, View } from './state';
+
+  let { scheme, view }: { scheme: Scheme; view: View } = $props();
+
+  const OUTPUTS = {
+    aead: 'Ciphertext and tag',
+    hash: 'Digest',
+    mac: 'Tag',
+    cipher: 'Output block',
+  };
+  const FLIPS = {
+    output: 'Ciphertext or tag',
+    message: 'Message',
+    ad: 'Associated data',
+    nonce: 'Nonce',
+    key: 'Key',
+  };
+  const worker = new CipherWorker();
+
+  const isAead = $derived(scheme.kind === 'aead');
+  const decrypting = $derived(isAead && view.values.direction === 'decrypt');
+  const fields = $derived(fieldsOf(scheme, view.values));
+  const ready = $derived(fields.every((field) => !field.problem));
+
+  const outcome = latest(async () => {
+    if (!ready) return undefined;
+    const [{ name }, { flip, bit }, aead] = [scheme, view.values, isAead];
+    const inputs = bytesOf(fields);
+    const output = decrypting ? inputs.sealed : await worker.run(name, 'compute', [inputs]);
+    const parts = { ...inputs, output };
+    // An AEAD's receiver sees the ciphertext; the others start again from the message.
+    const flippable = (Object.keys(FLIPS) as (keyof typeof FLIPS)[]).filter(
+      (part) => parts[part].length && part !== (aead ? 'message' : 'output'),
+    );
+    const part = flippable.find((part) => part === flip);
+    const flipped = part && {
+      part,
+      bits: 8 * parts[part].length,
+      bit: Math.min(bit, 8 * parts[part].length - 1),
+    };
+    if (flipped) parts[flipped.part] = flipBit(parts[flipped.part], flipped.bit);
+    const received = aead
+      ? await worker.run(name, 'decrypt', [parts, parts.output])
+      : await worker.run(name, 'compute', [parts]);
+    return { name, output, flippable, flipped, parts, received };
+  });
+
+  function turn(direction: Values['direction']) {
+    const sealed =
+      direction === 'decrypt' && outcome.value
+        ? toUpperHex(outcome.value.output)
+        : view.values.sealed;
+    view.set({ direction, sealed });
+  }
+</script>
+
+<Section title="Try it">
+  {#snippet actions()}
+    {#if isAead}
+      <Segmented
+        label="Direction"
+        value={view.values.direction}
+        options={[
+          { value: 'encrypt', label: 'Encrypt' },
+          { value: 'decrypt', label: 'Decrypt' },
+        ]}
+        onchange={turn}
+      />
+    {/if}
+    {#if scheme.kind !== 'cipher'}
+      <Segmented
+        label="Input format"
+        value={view.values.format}
+        options={[
+          { value: 'text', label: 'Text' },
+          { value: 'hex', label: 'Hex' },
+        ]}
+        onchange={(format) => view.set({ format })}
+      />
+    {/if}
+  {/snippet}
+
+  <div class="stack tight">
+    {#each fields as { name, label, text, problem } (name)}
+      <TextField
+        class="mono"
+        {label}
+        value={text}
+        {problem}
+        oninput={(event) => view.set({ [name]: event.currentTarget.value }, { replace: true })}
+      />
+    {/each}
+  </div>
+
+  {#if outcome.error}
+    <Notice tone="bad">{outcome.error}</Notice>
+  {:else if outcome.value?.name === scheme.name}
+    {const { output, flippable, flipped, parts, received } = $derived(outcome.value)}
+    {#if !decrypting}
+      <div class="output" role="group" aria-label={OUTPUTS[scheme.kind]}>
+        <div class="row spread">
+          <span class="label">{OUTPUTS[scheme.kind]}, {count(output.length, 'byte')}</span>
+          <CopyButton label="Copy hex" text={() => toUpperHex(output)} />
+        </div>
+        <Hex bytes={output} />
+      </div>
+    {/if}
+
+    <div class="fields">
+      <Select
+        label="Flip a bit of"
+        value={flipped?.part ?? 'nothing'}
+        options={[
+          { value: 'nothing' as const, label: 'Nothing' },
+          ...flippable.map((value) => ({ value, label: FLIPS[value] })),
+        ]}
+        onchange={(flip) => view.set({ flip, bit: 0 })}
+      />
+      {#if flipped}
+        <Slider
+          label="Bit to flip"
+          value={flipped.bit}
+          max={flipped.bits - 1}
+          oninput={(bit) => view.set({ bit }, { replace: true })}
+        />
+      {/if}
+    </div>
+    {#if flipped}<Hex bytes={parts[flipped.part]} marked={[flipped.bit >> 3]} />{/if}
+
+    {#if !received}
+      <Notice tone="bad">
+        <strong>Refused.</strong> The tag does not match, so no plaintext is released.
+      </Notice>
+    {:else if isAead}
+      <Notice tone="good">
+        <strong>Accepted.</strong> It decrypts to
+        {#if view.values.format === 'hex'}<Hex bytes={received} />{:else}<q>
+            {new TextDecoder().decode(received)}
+          </q>{/if}
+      </Notice>
+    {:else if flipped}
+      {const changed = $derived(differingBits(output, received))}
+      <Notice tone={scheme.kind === 'mac' && changed.length ? 'bad' : 'neutral'}>
+        {#if scheme.kind === 'mac'}<strong>{changed.length ? 'Refused.' : 'Accepted.'}</strong>{/if}
+        {changed.length} of its {8 * output.length} bits change:
+        <div><Hex bytes={received} marked={changed.map((bit) => bit >> 3)} /></div>
+      </Notice>
+    {/if}
+  {/if}
+</Section>
+
+<style>
+  .output {
+    padding: 0.5rem 0.75rem 0.65rem;
+    border-radius: var(--radius);
+    background: var(--sunken);
+  }
+</style>

@@ -1,0 +1,57 @@
+/** Turns what the user typed into a scheme's inputs. */
+import { counting, fromHex, NO_BYTES, toUpperHex } from '../../ciphers/bytes';
+import type { Scheme } from '../../ciphers/scheme';
+import type { Inputs } from '../../ciphers/vector';
+import type { Values } from './state';
+
+export type FieldName = keyof Inputs | 'sealed';
+
+export interface Field {
+  name: FieldName;
+  label: string;
+  text: string;
+  bytes: Uint8Array;
+  problem?: string;
+}
+
+const SAMPLE = 'Sensor 7: 21.4 C, door shut';
+
+function read(name: FieldName, noun: string, text: string, inHex: boolean, size?: number): Field {
+  const field = { name, text, label: `${noun} (${inHex ? 'hex' : 'text'})`, bytes: NO_BYTES };
+  try {
+    const bytes = inHex ? fromHex(text) : new TextEncoder().encode(text);
+    if (size === undefined || bytes.length === size) return { ...field, bytes };
+    return { ...field, problem: `${noun} must have ${size} bytes, not ${bytes.length}.` };
+  } catch (error) {
+    return { ...field, problem: `${noun} ${(error as Error).message}` };
+  }
+}
+
+export function fieldsOf({ kind, sizes }: Scheme, values: Values): Field[] {
+  const inHex = values.format === 'hex';
+  const sized = (name: 'key' | 'nonce' | 'message', noun: string, size: number, start: number) =>
+    size ? [read(name, noun, values[name] ?? toUpperHex(counting(start, size)), true, size)] : [];
+  const fields = [
+    ...sized('key', 'Key', sizes.key, 0),
+    ...sized('nonce', 'Nonce', sizes.nonce, 16),
+  ];
+  if (kind === 'cipher') return [...fields, ...sized('message', 'Block', sizes.block, 32)];
+
+  if (kind === 'aead') fields.push(read('ad', 'Associated data', values.ad, inHex));
+  if (kind === 'aead' && values.direction === 'decrypt') {
+    return [...fields, read('sealed', 'Ciphertext and tag', values.sealed, true)];
+  }
+  const sample = inHex ? toUpperHex(new TextEncoder().encode(SAMPLE)) : SAMPLE;
+  return [...fields, read('message', 'Message', values.message ?? sample, inHex)];
+}
+
+export function bytesOf(fields: Field[]): Record<FieldName, Uint8Array> {
+  const none = {
+    key: NO_BYTES,
+    nonce: NO_BYTES,
+    ad: NO_BYTES,
+    message: NO_BYTES,
+    sealed: NO_BYTES,
+  };
+  return { ...none, ...Object.fromEntries(fields.map(({ name, bytes }) => [name, bytes])) };
+}

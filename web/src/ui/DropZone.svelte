@@ -1,0 +1,76 @@
+<!-- @component Takes one file, dropped or picked. -->
+<script lang="ts">
+  interface Props {
+    label: string;
+    hint: string;
+    onfile: (file: File) => void;
+    /** Without it, a dropped folder reaches `onfile` as a file that cannot be read. */
+    onfolder?: (folder: FileSystemDirectoryEntry) => void;
+  }
+  let { label, hint, onfile, onfolder }: Props = $props();
+
+  let hovering = $state(false);
+
+  function drop(event: DragEvent) {
+    event.preventDefault();
+    hovering = false;
+    const entry = event.dataTransfer?.items[0]?.webkitGetAsEntry();
+    const file = event.dataTransfer?.files[0];
+    if (entry?.isDirectory && onfolder) onfolder(entry as FileSystemDirectoryEntry);
+    else if (file) onfile(file);
+  }
+
+  function pick(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (file) onfile(file);
+    // Otherwise picking the same file again, once edited, would do nothing.
+    input.value = '';
+  }
+</script>
+
+<label
+  class={{ hovering }}
+  ondragover={(event) => {
+    event.preventDefault();
+    hovering = true;
+  }}
+  ondragleave={() => (hovering = false)}
+  ondrop={drop}
+>
+  <svg viewBox="0 0 24 24" aria-hidden="true">
+    <path d="M12 15V4m-4.5 4.5L12 4l4.5 4.5M4 14v5h16v-5" />
+  </svg>
+  <strong>{label}</strong>
+  <span class="muted small">{hint}</span>
+  <input class="visually-hidden" type="file" onchange={(event) => pick(event.currentTarget)} />
+</label>
+
+<style>
+  label {
+    position: relative;
+    display: grid;
+    justify-items: center;
+    gap: 0.15rem;
+    padding: 1.4rem 1rem;
+    border: 1px dashed var(--line-strong);
+    border-radius: var(--radius);
+    text-align: center;
+    cursor: pointer;
+  }
+  label:hover,
+  .hovering {
+    border-color: var(--accent);
+    background: var(--accent-wash);
+  }
+  label:has(:focus-visible) {
+    outline: 2px solid var(--accent);
+  }
+  svg {
+    width: 1.6rem;
+    fill: none;
+    stroke: var(--accent);
+    stroke-width: 1.6;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+</style>
