@@ -34,6 +34,20 @@ def _unit_stem(path: Path) -> str | None:
     return path.stem if path.suffix in SOURCE_SUFFIXES else None
 
 
+def _common_files(part: Component, architectures: Sequence[str]) -> list[Path]:
+    """From folders such as `fast+small`, which serve only the cores that they have code for."""
+    files = []
+    for base in sorted(part.folder.glob("*+*")):
+        tuned = _architecture_folder(base, architectures)
+        if tuned and part.implementation in base.name.split("+"):
+            files += _files_in(base) + _files_in(tuned)
+    return files
+
+
+def _architecture_folder(base: Path, architectures: Sequence[str]) -> Path | None:
+    return next((base / name for name in architectures if (base / name).is_dir()), None)
+
+
 def select_files(
     components: Sequence[Component], architectures: Sequence[str]
 ) -> list[Path] | None:
@@ -46,11 +60,12 @@ def select_files(
         is_own = part is components[0]
         base = part.folder / part.implementation
         portable = _files_in(part.folder) + _files_in(base)
-        tuned = next((base / name for name in architectures if (base / name).is_dir()), None)
+        tuned = _architecture_folder(base, architectures)
+        specific = _common_files(part, architectures) + (_files_in(tuned) if tuned else [])
         has_tuned = any(path.is_dir() for path in base.glob("[!._]*"))
-        if has_tuned and tuned is None and (is_own or not any(map(_unit_stem, portable))):
+        if has_tuned and not specific and (is_own or not any(map(_unit_stem, portable))):
             return None
-        for path in portable + (_files_in(tuned) if tuned else []):
+        for path in portable + specific:
             if is_own or path.name != "api.h":
                 chosen[_unit_stem(path) or path.name] = path
     return list(chosen.values())

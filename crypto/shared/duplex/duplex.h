@@ -9,10 +9,17 @@
 
 enum { DOMAIN_KEY = 0, DOMAIN_ASSOCIATED_DATA = 1, DOMAIN_MESSAGE = 2 };
 
+/* An implementation that needs more room says so in a duplex_state.h. */
+#if __has_include("duplex_state.h")
+#include "duplex_state.h"
+#else
+#define DUPLEX_STATE_BYTES 40
+#endif
+
 /* Room for the largest of the three states; the layout is the implementation's own. */
 typedef union {
-    uint8_t bytes[40];
-    uint32_t words[10];
+    uint8_t bytes[DUPLEX_STATE_BYTES];
+    uint32_t words[DUPLEX_STATE_BYTES / 4];
 } duplex_state;
 
 /* Loads the key and the nonce, then permutes. */
