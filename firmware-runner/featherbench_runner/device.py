@@ -27,7 +27,9 @@ class Image:
 
     elf: Path
     flash: bytes  # from the core's first flash address, initialisers included
-    symbols: Mapping[str, int]  # as a function or data pointer's target: no Thumb bit, no AVR offset
+    symbols: Mapping[
+        str, int
+    ]  # as a function or data pointer's target: no Thumb bit, no AVR offset
     flash_bytes: int  # without start-up code
     startup_bytes: int
     static_bytes: int

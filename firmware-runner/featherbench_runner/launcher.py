@@ -79,7 +79,7 @@ class Process:
             argv = sandbox.wrap(argv, folder, env or {})
         future: Future[Popen] = Future()
         start = functools.partial(
-            subprocess.Popen,
+            Popen,
             argv,
             cwd=folder,
             env={**os.environ, "LC_ALL": "C", **(env or {})},

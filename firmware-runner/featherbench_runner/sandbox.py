@@ -31,21 +31,20 @@ class Sandbox:
             view += [*_open_parents(path), "--ro-bind-try", str(path), str(path)]
         view += [*_open_parents(folder), "--bind", str(folder), str(folder)]
 
-        isolate = [bwrap, "--unshare-all", "--unshare-user", "--disable-userns"]
-        isolate += ["--die-with-parent", "--new-session", "--cap-drop", "ALL", "--clearenv"]
+        outside = [bwrap, "--die-with-parent", "--unshare-pid", *view, "--proc", "/proc"]
+        isolate = [f"--unshare-{space}" for space in ("user", "ipc", "net", "uts", "cgroup-try")]
+        isolate += ["--disable-userns", "--new-session", "--cap-drop", "ALL", "--clearenv"]
         for name, value in {"PATH": "/usr/bin", "LC_ALL": "C", **env}.items():
             isolate += ["--setenv", name, value]
         enter = ["--chdir", str(folder), *self._limits(), *argv]
         if os.geteuid() != 0:
-            return [*isolate, *view, "--proc", "/proc", "--remount-ro", "/", *enter]
+            return [*outside, "--remount-ro", "/", *isolate, *enter]
 
         # Process limits do not bind root, and nobody else may look into root's home: so root only
-        # builds the view, and the isolation happens inside it as an ordinary user. Changing user
-        # clears the parent-death signal; the process namespace makes up for that.
-        outer = [bwrap, "--die-with-parent", "--unshare-pid", *view, "--bind", "/proc", "/proc"]
+        # builds the view, and the rest happens inside it as an ordinary user.
+        outside += ["--ro-bind", bwrap, "/bwrap", "--remount-ro", "/"]
         drop = ["/usr/bin/setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
-        outer += ["--proc", "/proc", "--ro-bind", bwrap, "/bwrap", "--remount-ro", "/", *drop]
-        return [*outer, "/bwrap", *isolate[1:], "--dev-bind", "/", "/", "--proc", "/proc", *enter]
+        return [*outside, *drop, "/bwrap", "--dev-bind", "/", "/", *isolate, *enter]
 
     def _limits(self) -> list[str]:
         limits = ["/usr/bin/prlimit", "--core=0", f"--nproc={self.processes}"]

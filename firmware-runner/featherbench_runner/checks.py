@@ -1,0 +1,236 @@
+"""The checks that an image must pass on its target before it is timed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from .device import Watch
+from .errors import DoesNotFit
+from .operations import OUTPUT, SOURCE, Operation, directions
+from .program import Program
+from .rig import Case, Crashed, Outcome, Rig
+from .vectors import Vector
+
+_PROGRESS_RECORDS = 128
+_LONGEST_PROBE_BYTES = 65
+_SHOWN_BYTES = 24
+_IN_PLACE = "use in place"
+
+
+@dataclass
+class Verdict:
+    passed: int = 0  # records
+    failed: int = 0
+    skipped: int = 0  # records that outgrow the core's RAM
+    checks: list[str] = field(default_factory=list)  # what held
+    failures: list[str] = field(default_factory=list)  # these bar a figure
+    warnings: list[str] = field(default_factory=list)  # these fail only `verify`
+    wrong_output: bool = False
+    stack_bytes: int = 0  # the deepest seen, with stacked arguments
+
+
+@dataclass(frozen=True)
+class Trial:
+    operation: Operation
+    vector: Vector
+    watch: Watch = Watch.OUTPUT
+    offset: int = 0
+    in_place: bool = False
+    note: str = ""
+
+    def __str__(self) -> str:
+        vector = self.vector
+        record = f"record {vector.count}, " if vector.count or vector.line else ""
+        record += f"line {vector.line}, " if vector.line else ""
+        ad = f", {len(vector.ad)} of associated data" if self.operation.takes_ad else ""
+        note = f", {self.note}" if self.note else ""
+        return f"{self.operation.name} ({record}{len(vector.message)} bytes{ad}{note})"
+
+
+class Checker:
+    def __init__(self, program: Program, rig: Rig, operation: Operation) -> None:
+        self.verdict = Verdict()
+        self._program, self._rig = program, rig
+        self.forward, self.backward = directions(program.interface, program.sizes, operation.name)
+
+    @property
+    def works_in_place(self) -> bool:
+        return _IN_PLACE in self.verdict.checks
+
+    def case(self, trial: Trial) -> Case:
+        invocation = trial.operation.invoke(trial.vector, self._program.sizes)
+        return Case(invocation, trial.watch, trial.offset, trial.in_place)
+
+    def trials(self, vector: Vector, watch: Watch = Watch.OUTPUT) -> list[Trial]:
+        """Both directions, or for a forged record only the checking one."""
+        operations = (self.forward if vector.valid else None, self.backward)
+        return [Trial(operation, vector, watch) for operation in operations if operation]
+
+    def check_records(
+        self, vectors: Sequence[Vector], advance: Callable[[int], None] = lambda count: None
+    ) -> None:
+        verdict = self.verdict
+        fitting = [vector for vector in vectors if self._fits(vector)]
+        if not fitting:
+            self._rig.run([self.case(trial) for trial in self.trials(vectors[0])])
+        verdict.skipped += len(vectors) - len(fitting)
+        for first in range(0, len(fitting), _PROGRESS_RECORDS):
+            chunk = fitting[first : first + _PROGRESS_RECORDS]
+            trials = [trial for vector in chunk for trial in self.trials(vector)]
+            try:
+                problems = self._problems(trials)
+            except Crashed as crash:
+                verdict.failures.append(f"{trials[crash.case_index]}: {crash}")
+                verdict.failed += len(fitting) - first
+                return
+            wrong = {id(trial.vector) for trial, _ in problems}
+            if problems and not verdict.failed:
+                verdict.failures.append("{}: {}".format(*problems[0]))
+            verdict.failed += len(wrong)
+            verdict.passed += len(chunk) - len(wrong)
+            advance(len(chunk))
+        if not verdict.failed:
+            both = " in both directions" if self.backward else ""
+            verdict.checks.append(f"{len(fitting):,} known answers{both}")
+
+    def check_conduct(self, vectors: Sequence[Vector]) -> None:
+        """What vector files never try. `vectors` have passed `check_records`."""
+        usable = [vector for vector in vectors if vector.valid and self._fits(vector)]
+        if not usable:
+            return
+        short = [vector for vector in usable if len(vector.message) <= _LONGEST_PROBE_BYTES]
+        # A whole block and a partial one reach the most paths.
+        probe = max(
+            short or [min(usable, key=lambda vector: len(vector.message))],
+            key=lambda vector: (len(vector.message) % 8 > 0, len(vector.message), len(vector.ad)),
+        )
+        verdict = self.verdict
+        if self.backward:
+            forgeries = list(self._forgeries(self.backward, probe))
+            self._require(forgeries, "forged inputs are refused", verdict.failures)
+        strict = self.trials(probe, Watch.STRICT)
+        self._require(strict, "no access that the chip would fault on", verdict.failures)
+        if verdict.failures:
+            return
+        verdict.checks.append("nothing is written outside the output, and inputs are unchanged")
+        if self._rig.core.accuracy != "timed":
+            verdict.checks.append("callee-saved registers survive")
+
+        # Tuned code promises both of these; for an upload they are a caveat.
+        findings = verdict.warnings if self._program.untrusted else verdict.failures
+        moved = [
+            replace(trial, offset=offset, note=f"buffers at offset {offset}")
+            for offset in (1, 2, 3)
+            for trial in strict
+        ]
+        self._require(moved, "buffers at offsets 0 to 3", findings)
+        if self._program.in_place:
+            shared = [
+                replace(trial, in_place=True, note="in place")
+                for trial in self.trials(probe)
+                if SOURCE in self.case(trial).invocation.inputs
+            ]
+            self._require(shared, _IN_PLACE, findings)
+
+    def _fits(self, vector: Vector) -> bool:
+        if len(vector.message) + len(vector.ad) <= 2 * _LONGEST_PROBE_BYTES:
+            return True
+        buffers = max(self._rig.buffer_bytes(self.case(trial)) for trial in self.trials(vector))
+        return buffers + max(self.verdict.stack_bytes, 256) <= len(self._rig.image.free_ram)
+
+    def _forgeries(self, operation: Operation, vector: Vector) -> Iterator[Trial]:
+        def forged(note: str, **changes: bytes) -> Trial:
+            forgery = replace(vector, valid=False, **changes)  # type: ignore[arg-type]
+            return Trial(operation, forgery, note=note)
+
+        is_aead = self._program.interface == "aead"
+        tag_start = len(vector.message) if is_aead else 0
+        for position in tag_positions(tag_start, len(vector.output)):
+            note = f"tag forged in byte {position - tag_start}"
+            yield forged(note, output=flip_bit(vector.output, position))
+        if vector.message and is_aead:
+            yield forged("forged ciphertext", output=flip_bit(vector.output, 0))
+        elif vector.message:
+            yield forged("forged message", message=flip_bit(vector.message, 0))
+        if vector.ad:
+            yield forged("forged associated data", ad=flip_bit(vector.ad, len(vector.ad) - 1))
+        if is_aead and not self._program.untrusted:
+            cut = vector.output[: self._program.sizes.output - 1]
+            yield forged("input shorter than a tag", output=cut, message=b"")
+
+    def _require(self, trials: Sequence[Trial], name: str, findings: list[str]) -> None:
+        try:
+            problems = self._problems(trials)
+        except Crashed as crash:
+            problems = [(trials[crash.case_index], str(crash))]
+        except DoesNotFit as error:
+            problems = [(trials[0], str(error))]
+        if problems:
+            findings.append("{}: {}".format(*problems[0]))
+        elif trials:
+            self.verdict.checks.append(name)
+
+    def _problems(self, trials: Sequence[Trial]) -> list[tuple[Trial, str]]:
+        outcomes = self._rig.run([self.case(trial) for trial in trials])
+        judged = [
+            (trial, self.judge(trial, outcome))
+            for trial, outcome in zip(trials, outcomes, strict=True)
+        ]
+        return [(trial, problem) for trial, problem in judged if problem]
+
+    def judge(self, trial: Trial, outcome: Outcome) -> str | None:
+        """What is wrong with an outcome, if anything."""
+        stack = max(call.stack_bytes + call.argument_bytes for call in outcome.returns)
+        self.verdict.stack_bytes = max(self.verdict.stack_bytes, stack + outcome.heap_bytes)
+        if clobbered := [name for returned in outcome.returns for name in returned.clobbered]:
+            return f"broke the calling convention: {', '.join(clobbered)} changed"
+        if outcome.damage:
+            return outcome.damage
+        if outcome.overrun_bytes and not self._may_spill(trial, outcome):
+            return f"wrote {outcome.overrun_bytes} byte(s) past the end of the {OUTPUT}"
+        vector = trial.vector
+        if not vector.valid:
+            if outcome.status == 0:
+                return "accepted a forgery"
+            released = any(outcome.buffer[: outcome.case.invocation.output_bytes])
+            zeroes = self._program.untrusted or outcome.untouched or not released
+            return None if zeroes else "left plaintext in the output of a refused decryption"
+        expected = vector.output
+        if trial.operation.undoes:
+            expected = vector.message if outcome.case.invocation.output_bytes else b""
+        if outcome.status == 0 and outcome.length == len(expected) and outcome.output == expected:
+            return None
+        self.verdict.wrong_output = True
+        if outcome.status:
+            return f"returned {outcome.status} for a valid input"
+        return _difference(outcome, expected)
+
+    def _may_spill(self, trial: Trial, outcome: Outcome) -> bool:
+        """SUPERCOP gives decryption as much room as the ciphertext takes, and some code uses it."""
+        if not (self._program.untrusted and trial.operation.name == "decrypt"):
+            return False
+        if len(outcome.buffer) + outcome.overrun_bytes > len(trial.vector.output):
+            return False
+        warning = "decrypt writes past the plaintext: its buffer must be as long as the ciphertext"
+        if warning not in self.verdict.warnings:
+            self.verdict.warnings.append(warning)
+        return True
+
+
+def tag_positions(start: int, end: int) -> list[int]:
+    return sorted({start, (start + end) // 2, end - 1}) if end > start else []
+
+
+def flip_bit(data: bytes, position: int) -> bytes:
+    return data[:position] + bytes([data[position] ^ 1 << position % 8]) + data[position + 1 :]
+
+
+def _difference(outcome: Outcome, expected: bytes) -> str:
+    if outcome.length != len(expected):
+        return f"reported an output of {outcome.length:,} bytes, not {len(expected):,}"
+    pairs = enumerate(zip(outcome.output, expected, strict=False))
+    first = next((i for i, (got, wanted) in pairs if got != wanted), len(outcome.output))
+    shown = slice(first, first + _SHOWN_BYTES)
+    return (
+        f"wrong output from byte {first}: got {outcome.output[shown].hex()}, "
+        f"expected {expected[shown].hex()}"
+    )
