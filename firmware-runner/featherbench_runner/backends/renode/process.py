@@ -1,0 +1,141 @@
+"""Warm Renode processes. They hold no device's state, so any of them can serve any batch."""
+
+import atexit
+import contextlib
+import struct
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from ... import conda, launcher
+from ...cache import cached_file
+from ...errors import ToolMissing
+from ...sandbox import Sandbox
+
+_DRIVER_SOURCES = Path(__file__).parent / "driver"
+_LIBRARIES = "libexec/renode-cli"
+_REFERENCES = ("Infrastructure", "ELFSharp", "Migrant")
+_DOTNET = "lib/dotnet"
+_LENGTH = struct.Struct("<i")
+_BATCHES_PER_PROCESS = 2000
+
+_DOTNET_SETTINGS = {
+    "DOTNET_EnableDiagnostics": "0",  # no debugger socket
+    "DOTNET_EnableWriteXorExecute": "0",  # it needs a file larger than the sandbox allows
+    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    "DOTNET_TieredPGO": "0",
+}
+
+
+class Stopped(Exception):
+    """Renode crashed, or passed its wall-clock limit."""
+
+
+def _driver(prefix: Path) -> bytes:
+    """Compiles driver/ with the C# compiler that comes with Renode."""
+    sources = sorted(_DRIVER_SOURCES.glob("*.cs"))
+
+    def make() -> bytes:
+        dotnet = prefix / _DOTNET
+        references = [
+            *dotnet.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll"),
+            *(prefix / _LIBRARIES / f"{name}.dll" for name in _REFERENCES),
+        ]
+        compiler = next(dotnet.glob("sdk/*/Roslyn/bincore/csc.dll"))
+        argv = [str(dotnet / "dotnet"), "exec", str(compiler), "-nologo", "-unsafe", "-optimize"]
+        argv += ["-out:Driver.dll", *(f"-r:{path}" for path in references), *map(str, sources)]
+        with launcher.scratch_folder() as folder:
+            finished = launcher.run(argv, folder, env=_DOTNET_SETTINGS)
+            if finished.status:
+                raise ToolMissing(f"The Renode driver did not compile:\n{finished.output}")
+            return (folder / "Driver.dll").read_bytes()
+
+    key = ("renode-driver", prefix.name, [source.read_bytes() for source in sources])
+    return cached_file(key, make).read_bytes()
+
+
+class Renode:
+    def __init__(self, confined: bool) -> None:
+        if confined:
+            launcher.require_sandbox()
+        prefix = conda.prefix("renode")
+        libraries = prefix / _LIBRARIES
+        self.batches = 0
+        with contextlib.ExitStack() as cleanup:
+            folder = cleanup.enter_context(launcher.scratch_folder())
+            (folder / "Driver.dll").write_bytes(_driver(prefix))
+            argv = [str(prefix / _DOTNET / "dotnet"), "exec", "--runtimeconfig"]
+            argv += [str(libraries / "Renode.runtimeconfig.json"), "Driver.dll", str(libraries)]
+            private = dict.fromkeys(("HOME", "TMPDIR", "XDG_CONFIG_HOME"), str(folder))
+            self._process = launcher.Process(
+                argv,
+                folder,
+                sandbox=Sandbox(visible=(prefix,), memory_bytes=None) if confined else None,
+                env=_DOTNET_SETTINGS | private,
+                merge_errors=False,
+            )
+            cleanup.callback(self._process.kill)
+            self._cleanup = cleanup.pop_all()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.popen.poll() is None
+
+    def exchange(self, request: bytes, seconds: float) -> memoryview:
+        deadline = time.monotonic() + seconds
+        self._process.send(_LENGTH.pack(len(request)) + request)
+        received = bytearray()
+        try:
+            self._fill(received, _LENGTH.size, deadline)
+            (length,) = _LENGTH.unpack_from(received)
+            self._fill(received, _LENGTH.size + abs(length), deadline)
+        except launcher.TimedOut:
+            raise Stopped(f"Renode gave no answer within {seconds:.0f} s") from None
+        if length < 0:
+            raise Stopped(f"Renode failed: {received[_LENGTH.size :].decode(errors='replace')}")
+        return memoryview(received)[_LENGTH.size :]
+
+    def _fill(self, received: bytearray, length: int, deadline: float) -> None:
+        while len(received) < length:
+            if not (chunk := self._process.receive(deadline)):
+                raise Stopped("Renode crashed")
+            received += chunk
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+
+# By whether they are confined: a process that has run an upload never runs built-in code.
+_idle: dict[bool, list[Renode]] = {False: [], True: []}
+
+
+def _take(confined: bool) -> Renode:
+    while True:
+        try:
+            renode = _idle[confined].pop()
+        except IndexError:
+            return Renode(confined)
+        if renode.alive and renode.batches < _BATCHES_PER_PROCESS:
+            return renode
+        renode.close()
+
+
+@contextlib.contextmanager
+def borrow(confined: bool) -> Iterator[Renode]:
+    """A process for this thread alone. One that has stopped is replaced when next needed."""
+    renode = _take(confined)
+    renode.batches += 1
+    try:
+        yield renode
+    except Stopped:
+        renode.close()
+        raise
+    finally:
+        _idle[confined].append(renode)
+
+
+@atexit.register
+def close_idle() -> None:
+    for processes in _idle.values():
+        while processes:
+            processes.pop().close()
