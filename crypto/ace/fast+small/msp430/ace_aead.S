@@ -1,0 +1,2 @@
+/* ACE loads its key and nonce, and gives its tag, as SPIX does. */
+#include "simeck_duplex.inc"

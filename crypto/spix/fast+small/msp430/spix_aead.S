@@ -1,0 +1,2 @@
+/* SPIX loads its key and nonce, and gives its tag, as ACE does. */
+#include "simeck_duplex.inc"
