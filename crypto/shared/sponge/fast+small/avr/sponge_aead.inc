@@ -31,16 +31,15 @@
     .type crypto_aead_decrypt, @function
 crypto_aead_decrypt:
     ldi r31, DECRYPT
-    rjmp .Leither_direction
+    rjmp aead_either_direction
     end_function crypto_aead_decrypt
-
-.Ltoo_short:
-    ldi r24, -1
-    rjmp .Lreturn
 
 crypto_aead_encrypt:
     clr r31
-.Leither_direction:
+    end_function crypto_aead_encrypt
+
+    .type aead_either_direction, @function
+aead_either_direction:
     save_registers
     in r28, SPL
     in r29, SPH
@@ -54,6 +53,9 @@ crypto_aead_encrypt:
     movw r26, r12
     adiw r26, TAG_BYTES
     rjmp 2f
+.Ltoo_short:
+    ldi r24, -1
+    rjmp .Lreturn
 1:  movw r26, r10
     sbiw r26, TAG_BYTES
     brlo .Ltoo_short
@@ -132,5 +134,5 @@ crypto_aead_encrypt:
     mov r25, r24
     restore_registers
     ret
-    end_function crypto_aead_encrypt
+    end_function aead_either_direction
 .endm

@@ -31,7 +31,7 @@ crypto_aead_decrypt:
     mov #DECRYPT, r11
     sub #TAG_BYTES, STACK_LENGTH
     mov STACK_LENGTH, r15
-    jhs .Leither_direction
+    jhs aead_either_direction
     mov #-1, r12
     ret
     end_function crypto_aead_decrypt
@@ -43,7 +43,10 @@ crypto_aead_encrypt:
     clr r11
     mov STACK_LENGTH, r15
     add #TAG_BYTES, r15
-.Leither_direction:
+    end_function crypto_aead_encrypt
+
+    .type aead_either_direction, @function
+aead_either_direction:
     mov r15, 0(r13)
     clr 2(r13)
     clr 4(r13)
@@ -114,5 +117,5 @@ crypto_aead_encrypt:
 6:  add #STATE_BYTES, sp
     restore_registers
     ret
-    end_function crypto_aead_encrypt
+    end_function aead_either_direction
 .endm
