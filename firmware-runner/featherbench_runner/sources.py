@@ -38,14 +38,19 @@ def _common_files(part: Component, architectures: Sequence[str]) -> list[Path]:
     """From folders such as `fast+small`, which serve only the cores that they have code for."""
     files = []
     for base in sorted(part.folder.glob("*+*")):
-        tuned = _architecture_folder(base, architectures)
+        tuned = _architecture_files(base, architectures)
         if tuned and part.implementation in base.name.split("+"):
-            files += _files_in(base) + _files_in(tuned)
+            files += _files_in(base) + tuned
     return files
 
 
-def _architecture_folder(base: Path, architectures: Sequence[str]) -> Path | None:
-    return next((base / name for name in architectures if (base / name).is_dir()), None)
+def _architecture_files(base: Path, architectures: Sequence[str]) -> list[Path]:
+    """For the first architecture that has any: from folders that it shares, then from its own."""
+    for name in architectures:
+        shared = [folder for folder in sorted(base.glob("*+*")) if name in folder.name.split("+")]
+        if files := [path for folder in (*shared, base / name) for path in _files_in(folder)]:
+            return files
+    return []
 
 
 def select_files(
@@ -60,8 +65,7 @@ def select_files(
         is_own = part is components[0]
         base = part.folder / part.implementation
         portable = _files_in(part.folder) + _files_in(base)
-        tuned = _architecture_folder(base, architectures)
-        specific = _common_files(part, architectures) + (_files_in(tuned) if tuned else [])
+        specific = _common_files(part, architectures) + _architecture_files(base, architectures)
         has_tuned = any(path.is_dir() for path in base.glob("[!._]*"))
         if has_tuned and not specific and (is_own or not any(map(_unit_stem, portable))):
             return None
