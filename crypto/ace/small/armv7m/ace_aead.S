@@ -1,0 +1,7 @@
+/* Where ACE-AE-128 keeps key, nonce, rate and tag. */
+#include "ace_words.inc"
+#include "simeck_state.inc"
+#include "simeck_absorb.inc"
+
+duplex_hooks WORD_A, WORD_C, WORD_B, WORD_E, WORD_D
+absorb_hook WORD_A, WORD_C

@@ -1,0 +1,3 @@
+#include "simeck_state.inc"
+
+permutation_entry words=5

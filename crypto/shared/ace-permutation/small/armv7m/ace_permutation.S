@@ -1,0 +1,53 @@
+/* The ACE permutation as a loop over its steps; simeck_state.inc has the convention. */
+#include "ace_words.inc"
+#include "thumb_macros.inc"
+
+#define STEPS 16
+#define CONSTANTS_PER_STEP 6
+
+function simeck_permute
+    push    {r4-r7, lr}
+    ldr     r2, [r0, #WORD_E + 4]
+    eors    r2, r1
+    str     r2, [r0, #WORD_E + 4]
+    adr     r1, .Lconstants
+    add     r12, r1, #STEPS * CONSTANTS_PER_STEP
+1:  add     r6, r0, #WORD_B
+    ldm     r6!, {r2-r5}
+    bl      simeck_box_and_mix      /* c, and the new E */
+    strd    r4, r5, [r0, #WORD_B]
+    ldrd    r4, r5, [r0, #WORD_E]
+    strd    r2, r3, [r0, #WORD_E]
+    ldrd    r2, r3, [r0, #WORD_D]
+    bl      simeck_box_and_mix      /* e, and the new A */
+    ldrd    r6, r7, [r0, #WORD_A]
+    strd    r2, r3, [r0, #WORD_A]
+    push    {r4-r7}
+    pop     {r2-r5}
+    bl      simeck_box_and_mix      /* a, and the new D */
+    strd    r4, r5, [r0, #WORD_C]
+    strd    r2, r3, [r0, #WORD_D]
+    cmp     r1, r12
+    bne     1b
+    pop     {r4-r7, pc}
+end_function simeck_permute
+
+/* A step to a line, in the order of use: rc1, sc0, rc2, sc1, rc0, sc2. */
+    .balign 4
+.Lconstants:
+    .byte 0x53, 0x50, 0x43, 0x28, 0x07, 0x14
+    .byte 0x5d, 0x5c, 0xe4, 0xae, 0x0a, 0x57
+    .byte 0x49, 0x91, 0x5e, 0x48, 0x9b, 0x24
+    .byte 0x7f, 0x8d, 0xcc, 0xc6, 0xe0, 0x63
+    .byte 0xbe, 0x53, 0x32, 0xa9, 0xd1, 0x54
+    .byte 0x1d, 0x60, 0x4e, 0x30, 0x1a, 0x18
+    .byte 0x28, 0x68, 0x75, 0x34, 0x22, 0x9a
+    .byte 0x6c, 0xe1, 0x25, 0x70, 0xf7, 0x38
+    .byte 0x82, 0xf6, 0xfd, 0x7b, 0x62, 0xbd
+    .byte 0x47, 0x9d, 0xf9, 0xce, 0x96, 0x67
+    .byte 0x6b, 0x40, 0x76, 0x20, 0x71, 0x10
+    .byte 0x88, 0x4f, 0xa0, 0x27, 0xaa, 0x13
+    .byte 0xdc, 0xbe, 0xb0, 0x5f, 0x2b, 0x2f
+    .byte 0x8b, 0x5b, 0x09, 0xad, 0xe9, 0xd6
+    .byte 0x59, 0xe9, 0x1e, 0x74, 0xcf, 0xba
+    .byte 0xc6, 0x7f, 0xad, 0x3f, 0xb7, 0x1f

@@ -1,0 +1,72 @@
+/* The Ascon permutation for ARMv7-M, unrolled: 54 cycles a round. */
+#include "ascon_interleaved.inc"
+
+.macro xor_rotated_half result, first, second, count
+    .if \count
+    eor     \result, \first, \second, ror #\count
+    .else
+    eor     \result, \first, \second
+    .endif
+.endm
+
+/* (even, odd) = (a, b) ^ (c, d) rotated right by `count`. An odd count exchanges the halves. */
+.macro xor_rotated even, odd, a, b, c, d, count
+    .if \count % 2
+    xor_rotated_half \even, \a, \d, ((\count - 1) / 2)
+    xor_rotated_half \odd, \b, \c, ((\count + 1) / 2)
+    .else
+    xor_rotated_half \even, \a, \c, (\count / 2)
+    xor_rotated_half \odd, \b, \d, (\count / 2)
+    .endif
+.endm
+
+/* x ^= (x ^ x >>> (far - near)) >>> near */
+.macro diffuse even, odd, near, far
+    xor_rotated r0, r1, \even, \odd, \even, \odd, (\far - \near)
+    xor_rotated \even, \odd, \even, \odd, r0, r1, \near
+.endm
+
+.macro add_constant even, odd, constant
+    interleave_constant \constant
+    eor     \even, \even, #.Leven
+    eor     \odd, \odd, #.Lodd
+.endm
+
+.macro rounds constants:vararg
+    .irp constant, \constants
+    add_constant X2, \constant
+    substitute FIRST_HALVES
+    substitute SECOND_HALVES
+    diffuse X0, 19, 28
+    diffuse X1, 39, 61
+    diffuse X2, 1, 6
+    diffuse X3, 10, 17
+    diffuse X4, 7, 41
+    .endr
+.endm
+
+function ascon_permute_12, ascon_permute
+    rounds  0xf0, 0xe1, 0xd2, 0xc3
+end_function ascon_permute_12
+
+function ascon_permute_8, ascon_permute
+    rounds  0xb4, 0xa5, 0x96, 0x87, 0x78, 0x69, 0x5a, 0x4b
+    bx      lr
+end_function ascon_permute_8
+
+.macro each_word action
+    \action X0, r0, 0
+    \action X1, r0, 8
+    \action X2, r0, 16
+    \action X3, r0, 24
+    \action X4, r0, 32
+.endm
+
+function crypto_permutation
+    push    {r0, r4-r11, lr}
+    each_word load_word
+    bl      ascon_permute_12
+    pop     {r0}
+    each_word store_word
+    restore_and_return
+end_function crypto_permutation

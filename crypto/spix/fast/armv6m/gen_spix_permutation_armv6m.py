@@ -1,0 +1,9 @@
+"""sLiSCP-light-256 for ARMv6-M, unrolled (see simeck_thumb.py)."""
+
+from simeck_armv6m import Armv6m
+from simeck_thumb import spix
+from thumb_listing import begin_thumb_file
+
+if __name__ == "__main__":
+    begin_thumb_file(__doc__)
+    Armv6m(spix()).print()
