@@ -1,7 +1,7 @@
 /* The Ascon permutation for ARMv6-M, unrolled; ascon_words.h has the convention.
  *
  * Only low registers can compute. A round starts with the low halves of the five words in r0 to r4
- * and the high halves in r8 to r12, and they change places twice. Bit interleaving would save a
+ * and the high halves in r8 to r12, and they change places twice. Bit interleaving would save about a
  * tenth of a round, which the AEAD would lose again on converting its data. */
 #include "thumb_macros.inc"
 
