@@ -80,7 +80,8 @@ def build(program: Program, toolchain: Toolchain, entries: Sequence[str]) -> Ima
     core = toolchain.core
     harness = harness_files(core)
     key = (
-        *(program.digest, program.units, program.flags, tuple(entries), digest_of(harness)),
+        *(program.digest, tuple(entries), digest_of(harness), program.link_flags),
+        [(unit, program.flags_for(unit)) for unit in (*program.units, *program.optional_units)],
         *(toolchain.version, toolchain.flags, toolchain.compiler, core.flash, core.ram),
         core.settings["runtime"],
     )
@@ -100,15 +101,20 @@ def _make(
     with launcher.scratch_folder() as folder:
         write_files(folder, {**program.files, **harness})
         objects: list[str] = []
-        for unit in (*runtime, *program.units):
-            objects.append(f"_{len(objects)}.o")
-            flags = () if unit in runtime else program.flags
+        for unit in (*runtime, *program.units, *program.optional_units):
+            flags = () if unit in runtime else program.flags_for(unit)
             command = [*compile_command(toolchain, unit, folder), *flags, "-c", f"./{unit}"]
-            run_tool(
-                [*command, "-o", objects[-1]], folder, program.untrusted, f"{unit} does not compile"
-            )
+            command += ["-o", output := f"_{len(objects)}.o"]
+            try:
+                run_tool(command, folder, program.untrusted, f"{unit} does not compile")
+            except BuildFailed:
+                if unit not in program.optional_units:
+                    raise
+            else:
+                objects.append(output)
 
-        link = [*compiler.link, *(word for entry in entries for word in ("-u", entry))]
+        link = [*compiler.link, *program.link_flags]
+        link += [word for entry in entries for word in ("-u", entry)]
         if sections := core.settings.get("sections"):
             script = _memory_map(core) + harness[f"{HARNESS_FOLDER}/{sections}"].decode()
             (folder / "_link.ld").write_text(script)

@@ -63,6 +63,7 @@ class Scheme(_Table):
     security_bits: int | None = None  # as the designers claim it
     data_limit: str | None = None
     colour: int | None = None  # a place in the charts' palette, and the order in lists
+    aliases: tuple[str, ...] = ()  # its folder names in NIST submissions and in SUPERCOP
     uses: tuple[str, ...] = ()
     vectors: PinnedVectors
     permutation: Permutation | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from .device import Watch
+from .device import FaultKind, Watch
 from .errors import DoesNotFit
 from .operations import OUTPUT, SOURCE, Operation, directions
 from .program import Program
@@ -25,6 +25,7 @@ class Verdict:
     failures: list[str] = field(default_factory=list)  # these bar a figure
     warnings: list[str] = field(default_factory=list)  # these fail only `verify`
     wrong_output: bool = False
+    crash: FaultKind | None = None
     stack_bytes: int = 0  # the deepest seen, with stacked arguments
 
 
@@ -80,7 +81,7 @@ class Checker:
                 problems = self._problems(trials)
             except Crashed as crash:
                 verdict.failures.append(f"{trials[crash.case_index]}: {crash}")
-                verdict.failed += len(fitting) - first
+                verdict.failed, verdict.crash = verdict.failed + len(fitting) - first, crash.kind
                 return
             wrong = {id(trial.vector) for trial, _ in problems}
             if problems and not verdict.failed:
@@ -122,7 +123,8 @@ class Checker:
             for offset in (1, 2, 3)
             for trial in strict
         ]
-        self._require(moved, "buffers at offsets 0 to 3", findings)
+        if not any("unaligned" in warning for warning in verdict.warnings):
+            self._require(moved, "buffers at offsets 0 to 3", findings)
         if self._program.in_place:
             shared = [
                 replace(trial, in_place=True, note="in place")
@@ -162,6 +164,8 @@ class Checker:
             problems = self._problems(trials)
         except Crashed as crash:
             problems = [(trials[crash.case_index], str(crash))]
+            if crash.kind == "unaligned" and self._program.untrusted:
+                findings = self.verdict.warnings
         except DoesNotFit as error:
             problems = [(trials[0], str(error))]
         if problems:

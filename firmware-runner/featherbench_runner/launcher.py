@@ -78,16 +78,18 @@ class Process:
             hand_over(folder)
             argv = sandbox.wrap(argv, folder, env or {})
         future: Future[Popen] = Future()
-        start = functools.partial(
-            Popen,
-            argv,
-            cwd=folder,
-            env={**os.environ, "LC_ALL": "C", **(env or {})},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT if merge_errors else subprocess.DEVNULL,
-            start_new_session=True,
-        )
+
+        def start() -> Popen:
+            return subprocess.Popen(
+                argv,
+                cwd=folder,
+                env={**os.environ, "LC_ALL": "C", **(env or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT if merge_errors else subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
         _starter_thread()
         _starts.put((start, future))
         self.popen = future.result()

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from .build import HARNESS_FOLDER
 from .checks import Checker, Trial, flip_bit, tag_positions
 from .debug_info import DebugInfo, debug_info
 from .device import Trace, Watch
@@ -145,6 +146,6 @@ def _place(pcs: NDArray[np.uint32], debug: DebugInfo, subject: Subject) -> tuple
     culprit = int(pcs[-1])
     for pc in map(int, pcs[::-1]):
         line = debug.line_at(pc)
-        if line and line.file in subject.program.files:
+        if line and line.file in subject.program.files and not line.file.startswith(HARNESS_FOLDER):
             return str(line), "" if pc == culprit else f" in {debug.function_at(culprit)}"
     return debug.describe(culprit), ""

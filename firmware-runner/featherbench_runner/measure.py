@@ -13,9 +13,13 @@ from .parts import Fit, fit_parts
 from .program import Kind, kind_of
 from .rig import Crashed, Outcome, Rig
 from .subject import Subject
-from .verify import WrongOutput, check_boundaries
+from .verify import check_boundaries
 
 _HOST_RUNS = 64
+_UNCOMPARED = (
+    "Only its vector file's records could be compared: it has no host build that passes them, so "
+    "no expected output is known for the timed input itself."
+)
 
 GapReason = Literal["failed", "does-not-fit", "not-for-this-core"]
 
@@ -77,10 +81,11 @@ class Measurement(Point, Provenance):
 
 def provenance_of(subject: Subject) -> Provenance:
     versions = subject.core.backend.versions(subject.core)
+    code_flags = (flag for flag in subject.program.flags_for(".c") if flag.startswith("-f"))
     return Provenance(
         source_digest=subject.program.digest,
         compiler_version=subject.toolchain.version,
-        flags=" ".join(subject.toolchain.flags),
+        flags=" ".join((*subject.toolchain.flags, *code_flags)),
         simulator=versions.simulator,
         model_version=versions.model,
     )
@@ -174,7 +179,7 @@ def _run(rig: Rig, checker: Checker, trials: Sequence[Trial]) -> list[Outcome]:
         raise kind(f"{trials[crash.case_index]}: {crash}") from crash
     for trial, outcome in zip(trials, outcomes, strict=True):
         if problem := checker.judge(trial, outcome):
-            raise WrongOutput(f"{trial}: {problem}")
+            raise CheckFailed(f"{trial}: {problem}")
     return outcomes
 
 
@@ -199,7 +204,12 @@ def _measure_point(
     copies = 1 if in_place or subject.program.interface != "aead" else 2
     flash = image.flash_bytes + image.startup_bytes
     fits = fit_parts(point.target, flash, ram + buffers, point.message_bytes, copies * scales)
-    notes = (note for returned in timed.returns for note in returned.warnings)
+    notes = [note for returned in timed.returns for note in returned.warnings]
+    if (
+        subject.program.untrusted
+        and subject.candidate.answers().complete(checker.forward, []) is None
+    ):
+        notes.append(_UNCOMPARED)
     lengths = (
         "--message",
         point.message_bytes,

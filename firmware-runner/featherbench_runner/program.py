@@ -47,7 +47,11 @@ class Program:
     sizes: Sizes
     files: Mapping[str, bytes]  # by relative path
     units: tuple[str, ...]  # the files to compile
+    optional_units: tuple[str, ...] = ()  # linked last, and only if they compile
     flags: tuple[str, ...] = ()
+    c_flags: tuple[str, ...] = ()
+    cxx_flags: tuple[str, ...] = ()
+    link_flags: tuple[str, ...] = ()
     in_place: bool = True  # the output may be the input's buffer
     untrusted: bool = False
 
@@ -58,6 +62,11 @@ class Program:
     @property
     def name(self) -> str:
         return f"{self.scheme}/{self.implementation}"
+
+    def flags_for(self, unit: str) -> tuple[str, ...]:
+        if unit.endswith(".c"):
+            return self.flags + self.c_flags
+        return self.flags + (self.cxx_flags if unit.endswith((".cc", ".cpp")) else ())
 
 
 def kind_of(interface: Interface) -> Kind:

@@ -8,7 +8,7 @@ from types import TracebackType
 from . import launcher
 from .core import Core
 from .debug_info import debug_info
-from .device import Call, Device, Fault, Image, Read, Reply, Returned, Step, Watch, Write
+from .device import Call, Device, Fault, FaultKind, Image, Read, Reply, Returned, Step, Watch, Write
 from .errors import CheckFailed, DoesNotFit
 from .operations import LENGTH, OUTPUT, SOURCE, Invocation
 
@@ -19,6 +19,11 @@ _SMALLEST_STACK_BYTES = 48
 _BATCH_CASES = 256
 # harness/support/heap.c: where the heap starts, and how far it has reached.
 _HEAP = "harness_heap"
+# harness/support/abort.c
+_GIVING_UP: dict[str, tuple[FaultKind, str]] = {
+    "harness_abort": ("crash", "an assertion failed, or it called abort() or exit()"),
+    "harness_out_of_memory": ("stack", "malloc() asked for more RAM than the core has left"),
+}
 
 
 @dataclass(frozen=True)
@@ -65,9 +70,13 @@ class Outcome:
 class Crashed(CheckFailed):
     """A `Fault`, with its place in the source and the case that raised it."""
 
-    def __init__(self, fault: Fault, place: str | None, case_index: int) -> None:
-        super().__init__(f"{fault} at {place}" if place else str(fault))
-        self.kind = fault.kind
+    def __init__(self, fault: Fault, case_index: int, image: Image) -> None:
+        debug = debug_info(image.elf)
+        place = None if fault.pc is None else debug.describe(fault.pc)
+        function = None if fault.pc is None else debug.function_at(fault.pc)
+        known = _GIVING_UP.get(function or "")
+        self.kind, cause = known or (fault.kind, str(fault))
+        super().__init__(f"{cause} at {place}" if place and not known else cause)
         self.case_index = case_index
 
 
@@ -169,9 +178,8 @@ class Rig:
             replies = self._device.run(steps)
         except Fault as fault:
             self.close()
-            place = None if fault.pc is None else debug_info(self.image.elf).describe(fault.pc)
             index = max(sum(start <= fault.step for start in starts) - 1, 0)
-            raise Crashed(fault, place, first_index + index) from fault
+            raise Crashed(fault, first_index + index, self.image) from fault
         except BaseException:
             self.close()
             raise
@@ -222,7 +230,9 @@ class Rig:
         stack = max(returned.stack_bytes + returned.argument_bytes for returned in returns)
         if heap and heap_end + stack > self.core.ram.stop:
             self.close()
-            raise Crashed(Fault("stack", "the heap and the stack outgrew RAM", 0), None, index)
+            raise Crashed(
+                Fault("stack", "the heap and the stack outgrew RAM", 0), index, self.image
+            )
 
         buffer = layout.cut(memory, OUTPUT)
         length = case.invocation.output_bytes

@@ -23,6 +23,22 @@ class Vector:
     kind: Kind | None = None  # as far as a file's labels tell
 
 
+def misfit(vector: Vector, kind: Kind, sizes: Sizes, tag_may_vary: bool = False) -> str | None:
+    """Why a record cannot be one of this scheme's, if its sizes tell."""
+    if kind != "aead" and vector.ad:
+        return "it has associated data, which this scheme does not take"
+    lengths = {"key": (len(vector.key), sizes.key), "nonce": (len(vector.nonce), sizes.nonce)}
+    if kind == "cipher":
+        lengths["block"] = (len(vector.message), sizes.block)
+    tag = len(vector.output) - (len(vector.message) if kind == "aead" else 0)
+    if vector.valid and not (tag_may_vary and kind == "aead" and tag <= sizes.output):
+        lengths["tag" if kind in ("aead", "mac") else "output"] = (tag, sizes.output)
+    for name, (got, wanted) in lengths.items():
+        if got != wanted:
+            return f"its {name} has {got} bytes, and this scheme's has {wanted}"
+    return None
+
+
 def _run(start: int, length: int) -> bytes:
     return bytes((start + i) % 256 for i in range(length))
 

@@ -10,14 +10,16 @@ from .subject import Subject
 from .vectors import Vector
 
 
-class WrongOutput(CheckFailed):
-    pass
+class FailedOnTarget(CheckFailed):
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__("; ".join(verdict.failures))
+        self.wrong_output = verdict.wrong_output
+        self.may_be_portability = verdict.wrong_output or verdict.crash in ("unmapped", "jump")
 
 
 def raise_failures(verdict: Verdict) -> None:
     if verdict.failures:
-        kind = WrongOutput if verdict.wrong_output else CheckFailed
-        raise kind("; ".join(verdict.failures))
+        raise FailedOnTarget(verdict)
 
 
 def check_boundaries(subject: Subject, rig: Rig, operation: Operation) -> Checker:

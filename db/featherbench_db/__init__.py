@@ -1,0 +1,1 @@
+"""Stored results, jobs and uploads, on SQLite or PostgreSQL; and the published figures."""

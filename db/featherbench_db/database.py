@@ -1,0 +1,110 @@
+"""Opens a database, and gives sessions on it."""
+
+import contextlib
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm import Session
+
+from .errors import DatabaseRefused, DatabaseUnavailable
+from .models import Base
+from .schema import bring_up_to_date
+
+_BUSY_SECONDS = 30
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise DatabaseRefused("The database URL is not of the form scheme://...") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise DatabaseRefused("The database URL must be postgresql://... or sqlite:///FILE.")
+    return url
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = create_engine(
+            self.url,
+            pool_size=8,
+            max_overflow=16,
+            pool_pre_ping=not self.is_sqlite,
+            connect_args={"timeout": _BUSY_SECONDS} if self.is_sqlite else {"connect_timeout": 5},
+        )
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+        self._writer = self.engine.execution_options(writes=True)
+        with self._explained():
+            bring_up_to_date(self._writer)
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error, PoolTimeout) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise DatabaseUnavailable(f"The database {self.url} cannot be used: {cause}") from error
+
+    @contextlib.contextmanager
+    def reading(self) -> Iterator[Session]:
+        with self._explained(), Session(self.engine) as session:
+            yield session
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[Session]:
+        """One transaction: all of it is stored, or none."""
+        with (
+            self._explained(),
+            Session(self._writer, expire_on_commit=False) as session,
+            session.begin(),
+        ):
+            yield session
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, record: object) -> None:
+    connection.isolation_level = None  # `_begin_sqlite` starts transactions instead
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    """A writer takes the lock at once: one that reads first could not wait for it later."""
+    writes = connection.get_execution_options().get("writes")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def upsert(
+    session: Session,
+    model: type[Base],
+    row: Mapping[str, Any],
+    keys: Sequence[str],
+    keep: Sequence[str] = (),
+) -> None:
+    """Inserts the row, or updates all but `keep` of the one that has its keys."""
+    is_sqlite = session.get_bind().dialect.name == "sqlite"
+    insert = (sqlite.insert(model) if is_sqlite else postgresql.insert(model)).values(row)
+    changes = {name: value for name, value in row.items() if name not in (*keys, *keep)}
+    if changes:
+        session.execute(insert.on_conflict_do_update(index_elements=keys, set_=changes))
+    else:
+        session.execute(insert.on_conflict_do_nothing())
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

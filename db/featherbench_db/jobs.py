@@ -1,0 +1,142 @@
+"""Jobs as their owners see them: submitting, following and cancelling."""
+
+import time
+import uuid
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.orm import Session
+
+from .models import Artefact, Job, JobResult, Json, LogLine, Result, Unit
+from .uploads import visible
+
+OPEN_JOB = ("queued", "running")
+# A unit waits until it is dispatched; it is then queued in the job engine.
+OPEN_UNIT = ("waiting", "queued", "running")
+
+
+@dataclass(frozen=True)
+class NewUnit:
+    kind: str
+    title: str
+    queue: str
+    payload: Json
+    size: int = 1
+
+
+@dataclass(frozen=True)
+class NewJob:
+    kind: str
+    title: str
+    request: Json
+    units: Sequence[NewUnit]
+    upload_id: str | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(unit.size for unit in self.units)
+
+
+def add_job(session: Session, new: NewJob, owner: str) -> str:
+    job_id, now = uuid.uuid4().hex, time.time()
+    described = {"kind": new.kind, "title": new.title, "request": new.request, "size": new.size}
+    session.add(
+        Job(
+            id=job_id,
+            owner=owner,
+            status="queued",
+            upload_id=new.upload_id,
+            created_at=now,
+            **described,
+        )
+    )
+    session.flush()
+    fresh = {
+        "job_id": job_id,
+        "status": "waiting",
+        "dispatches": 0,
+        "attempts": 0,
+        "output": {},
+        "updated_at": now,
+    }
+    rows = [
+        fresh
+        | {"id": f"{job_id}-{position}", "position": position, "kind": unit.kind}
+        | {"title": unit.title, "queue": unit.queue, "payload": unit.payload}
+        for position, unit in enumerate(new.units)
+    ]
+    session.execute(insert(Unit), rows)
+    return job_id
+
+
+def find_job(session: Session, job_id: str, viewer: str | None) -> Job | None:
+    return session.scalar(select(Job).where(Job.id == job_id, visible(Job.upload_id, viewer)))
+
+
+def list_jobs(
+    session: Session, viewer: str | None, limit: int, upload_id: str | None = None
+) -> Sequence[Job]:
+    """Newest first."""
+    query = select(Job).where(visible(Job.upload_id, viewer))
+    if upload_id:
+        query = query.where(Job.upload_id == upload_id)
+    return session.scalars(query.order_by(Job.created_at.desc()).limit(limit)).all()
+
+
+def open_jobs(session: Session, kind: str) -> Sequence[Job]:
+    return session.scalars(select(Job).where(Job.kind == kind, Job.status.in_(OPEN_JOB))).all()
+
+
+def units_of(session: Session, job_id: str) -> Sequence[Unit]:
+    return session.scalars(select(Unit).where(Unit.job_id == job_id).order_by(Unit.position)).all()
+
+
+def unit_counts(session: Session, job_ids: Sequence[str]) -> dict[str, Counter[tuple[str, str]]]:
+    """For each job, how many units there are of each queue and status."""
+    columns = (Unit.job_id, Unit.queue, Unit.status)
+    query = select(*columns, func.count()).where(Unit.job_id.in_(job_ids)).group_by(*columns)
+    counts: dict[str, Counter[tuple[str, str]]] = {job_id: Counter() for job_id in job_ids}
+    for job_id, queue, status, count in session.execute(query):
+        counts[job_id][queue, status] = count
+    return counts
+
+
+def results_of(session: Session, job_id: str) -> Sequence[Result]:
+    query = select(Result).join(JobResult).where(JobResult.job_id == job_id)
+    return session.scalars(query.order_by(Result.id)).all()
+
+
+def artefacts_of(session: Session, job_id: str) -> Sequence[Artefact]:
+    return session.scalars(select(Artefact).where(Artefact.job_id == job_id)).all()
+
+
+def add_log_line(session: Session, job_id: str, text: str) -> None:
+    """The job may have been deleted with its upload."""
+    if session.get(Job, job_id, with_for_update={"read": True, "key_share": True}):
+        session.add(LogLine(job_id=job_id, text=text, created_at=time.time()))
+
+
+def log_of(session: Session, job_id: str, after: int = 0) -> Sequence[LogLine]:
+    query = select(LogLine).where(LogLine.job_id == job_id, LogLine.id > after)
+    return session.scalars(query.order_by(LogLine.id)).all()
+
+
+def lock_job(session: Session, job_id: str) -> Job | None:
+    """Whoever changes a job's status holds this lock first."""
+    return session.get(Job, job_id, with_for_update={"key_share": True}, populate_existing=True)
+
+
+def cancel_job(session: Session, job_id: str) -> None:
+    """Results that have landed stay. A job that has ended is left as it is."""
+    job = lock_job(session, job_id)
+    if job and job.status in OPEN_JOB:
+        job.status, job.finished_at = "cancelled", time.time()
+        unfinished = update(Unit).where(Unit.job_id == job_id, Unit.status.in_(OPEN_UNIT))
+        session.execute(unfinished.values(status="cancelled"))
+
+
+def size_since(session: Session, owner: str, since: float) -> int:
+    query = select(func.sum(Job.size)).where(Job.owner == owner, Job.created_at >= since)
+    return session.scalar(query) or 0

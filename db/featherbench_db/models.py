@@ -1,0 +1,190 @@
+"""The tables. Times are seconds since 1970. A change here needs a migration."""
+
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, LargeBinary, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Json = dict[str, Any]
+
+
+class Base(DeclarativeBase):
+    type_annotation_map: ClassVar = {str: Text, float: Double, Json: JSON, bytes: LargeBinary}
+
+
+def _owned_by(table: str) -> Any:
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True)
+
+
+class Upload(Base):
+    __tablename__ = "uploads"
+    __table_args__ = (Index("ux_uploads_version", "name", "version", unique=True),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    version: Mapped[int]
+    owner: Mapped[str]
+    published: Mapped[bool]
+    digest: Mapped[str]
+    manifest: Mapped[Json]
+    archive: Mapped[bytes] = mapped_column(deferred=True)
+    created_at: Mapped[float]
+
+
+class _AtPoint:
+    """What was asked for; `point_key` is the hash of it."""
+
+    point_key: Mapped[str] = mapped_column(index=True)
+    scheme: Mapped[str]
+    implementation: Mapped[str]
+    target: Mapped[str]
+    operation: Mapped[str]
+    message_bytes: Mapped[int]
+    ad_bytes: Mapped[int]
+    opt: Mapped[str]
+    compiler: Mapped[str]
+    core_options: Mapped[str]  # joined by commas
+    profile: Mapped[str]
+    # The hash of source, upload and timing model: figures of two revisions never share a chart.
+    revision: Mapped[str]
+    upload_id: Mapped[str | None] = _owned_by("uploads")
+    created_at: Mapped[float]
+
+
+class Result(_AtPoint, Base):
+    __tablename__ = "results"
+    __table_args__ = (
+        Index("ix_results_series", "scheme", "implementation", "target", "revision"),
+        Index("ix_results_chart", "is_current", "operation", "target", "message_bytes"),
+        *(
+            Index(f"ix_results_by_{name}", name, "id")
+            for name in ("scheme", "implementation", "target", "message_bytes")
+        ),
+        {"sqlite_autoincrement": True},  # a link to a deleted result must not show another
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)  # the hash of its whole identity
+    is_current: Mapped[bool]  # the newest at its point, and of the newest revision
+    kind: Mapped[str]
+    accuracy: Mapped[str]
+    source_digest: Mapped[str]
+    cycles: Mapped[int] = mapped_column(BigInteger)
+    setup_cycles: Mapped[int] = mapped_column(BigInteger)
+    flash_bytes: Mapped[int]
+    ram_bytes: Mapped[int]
+    startup_bytes: Mapped[int]
+    buffer_bytes: Mapped[int]
+    in_place: Mapped[bool]
+    details: Mapped[Json]  # provenance, checks and all else that is not searched or charted
+
+
+class Gap(_AtPoint, Base):
+    """Why a point has no current figure."""
+
+    __tablename__ = "gaps"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    reason: Mapped[str]
+    message: Mapped[str]
+
+
+class Report(Base):
+    """A finding that is not a figure of the charts, such as a profile or a leakage verdict."""
+
+    __tablename__ = "reports"
+    __table_args__ = (Index("ix_reports_subject", "kind", "subject"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)  # a later report with this key replaces it
+    kind: Mapped[str]
+    subject: Mapped[str]  # what it is looked up by
+    upload_id: Mapped[str | None] = _owned_by("uploads")
+    content: Mapped[Json]
+    created_at: Mapped[float]
+
+
+class Job(Base):
+    __tablename__ = "jobs"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    title: Mapped[str]
+    owner: Mapped[str]
+    status: Mapped[str] = mapped_column(index=True)
+    request: Mapped[Json]
+    size: Mapped[int]  # measurements, as counted against a quota
+    upload_id: Mapped[str | None] = _owned_by("uploads")
+    error: Mapped[str | None]
+    created_at: Mapped[float] = mapped_column(index=True)
+    finished_at: Mapped[float | None]
+
+
+class Unit(Base):
+    """The part of a job that one worker does in one go."""
+
+    __tablename__ = "units"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    job_id: Mapped[str] = _owned_by("jobs")
+    position: Mapped[int]
+    kind: Mapped[str]
+    title: Mapped[str]
+    queue: Mapped[str]  # the target or device that it needs
+    payload: Mapped[Json]
+    status: Mapped[str] = mapped_column(index=True)
+    dispatches: Mapped[int]  # names its current workflow
+    attempts: Mapped[int]  # starts that did not end, so far
+    worker: Mapped[str | None]
+    error: Mapped[str | None]
+    output: Mapped[Json]
+    updated_at: Mapped[float]
+
+
+class JobResult(Base):
+    __tablename__ = "job_results"
+
+    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True)
+    result_id: Mapped[int] = mapped_column(
+        ForeignKey("results.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class LogLine(Base):
+    __tablename__ = "log_lines"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    job_id: Mapped[str] = _owned_by("jobs")
+    text: Mapped[str]
+    created_at: Mapped[float]
+
+
+class Artefact(Base):
+    """A file that a job made. Workers share no folder."""
+
+    __tablename__ = "artefacts"
+
+    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    content: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class Worker(Base):
+    __tablename__ = "workers"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    host: Mapped[str]
+    queues: Mapped[str]  # joined by commas
+    slots: Mapped[int]
+    started_at: Mapped[float]
+    seen_at: Mapped[float]
+
+
+class Token(Base):
+    __tablename__ = "tokens"
+
+    sha256: Mapped[str] = mapped_column(primary_key=True)
+    owner: Mapped[str] = mapped_column(index=True)
+    quota: Mapped[int]  # measurements a day
+    created_at: Mapped[float]
+    revoked_at: Mapped[float | None]

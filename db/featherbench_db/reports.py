@@ -1,0 +1,49 @@
+"""Findings that are not figures of the charts, stored by kind."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from .database import key_of, upsert
+from .models import Json, Report
+from .uploads import visible
+
+
+@dataclass(frozen=True)
+class NewReport:
+    kind: str
+    subject: str  # what it is looked up by
+    identity: tuple[object, ...]  # tells reports on one subject apart
+    content: Json
+
+
+def store_report(session: Session, report: NewReport, upload_id: str | None = None) -> None:
+    row = {
+        "key": key_of(report.kind, report.subject, report.identity, upload_id),
+        "kind": report.kind,
+        "subject": report.subject,
+        "upload_id": upload_id,
+        "content": report.content,
+        "created_at": time.time(),
+    }
+    upsert(session, Report, row, ["key"])
+
+
+def find_reports(
+    session: Session,
+    kind: str,
+    viewer: str | None,
+    subject: str | None = None,
+    upload_id: str | None = None,
+    limit: int = 5000,
+) -> Sequence[Report]:
+    """Newest first."""
+    query = select(Report).where(Report.kind == kind, visible(Report.upload_id, viewer))
+    if subject is not None:
+        query = query.where(Report.subject == subject)
+    if upload_id is not None:
+        query = query.where(Report.upload_id == upload_id)
+    return session.scalars(query.order_by(Report.created_at.desc()).limit(limit)).all()

@@ -1,0 +1,44 @@
+"""Which workers are alive, by their heartbeats."""
+
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from .database import upsert
+from .models import Worker
+
+HEARTBEAT_SECONDS = 2
+DEAD_AFTER_SECONDS = 15
+
+
+def _now(session: Session) -> float:
+    """The database's clock where hosts share it, since theirs may differ."""
+    if session.get_bind().dialect.name == "sqlite":
+        return time.time()
+    return float(session.scalars(select(func.extract("epoch", func.clock_timestamp()))).one())
+
+
+def beat(session: Session, worker_id: str, host: str, queues: Sequence[str], slots: int) -> None:
+    now = _now(session)
+    row = {"id": worker_id, "host": host, "queues": ",".join(queues), "slots": slots}
+    upsert(session, Worker, row | {"started_at": now, "seen_at": now}, ["id"], keep=["started_at"])
+
+
+def live_workers(session: Session) -> Sequence[Worker]:
+    query = select(Worker).where(Worker.seen_at >= _now(session) - DEAD_AFTER_SECONDS)
+    return session.scalars(query.order_by(Worker.id)).all()
+
+
+def dead_workers(session: Session) -> Sequence[str]:
+    query = select(Worker.id).where(Worker.seen_at < _now(session) - DEAD_AFTER_SECONDS)
+    return session.scalars(query).all()
+
+
+def served_queues(session: Session) -> set[str]:
+    return {queue for worker in live_workers(session) for queue in worker.queues.split(",")}
+
+
+def forget_worker(session: Session, worker_id: str) -> None:
+    session.execute(delete(Worker).where(Worker.id == worker_id))

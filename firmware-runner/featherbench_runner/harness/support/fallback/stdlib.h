@@ -1,0 +1,18 @@
+#pragma once
+#include <stddef.h>
+
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void *malloc(size_t);
+void *calloc(size_t, size_t);
+void *realloc(void *, size_t);
+void free(void *);
+void abort(void) __attribute__((noreturn));
+void exit(int) __attribute__((noreturn));
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,65 @@
+"""Reads the sizes in an api.h through the compiler, since they can be any constant expression."""
+
+import re
+from collections.abc import Mapping
+
+from .. import launcher
+from ..build import BuildFailed, Toolchain, compile_command, harness_files, run_tool
+from ..core import HOST, find_core, microcontrollers
+from ..errors import BadInput, ToolMissing
+from ..sources import write_files
+from .support import search_flags, support_files
+
+_SIZES = ("KEYBYTES", "NSECBYTES", "NPUBBYTES", "ABYTES", "BYTES", "CONTEXTBYTES")
+_LARGEST = {"CRYPTO_CONTEXTBYTES": 1 << 17}
+_LARGEST_OTHERWISE = 4096
+# An array's size shows in the assembly text of every compiler.
+_PROBE = (
+    '#include "api.h"\n#if __has_include("context.h") && defined WITH_CONTEXT\n'
+    '#include "context.h"\n#endif\n'
+    + "".join(
+        f"#ifdef CRYPTO_{name}\nchar probe_CRYPTO_{name}[(CRYPTO_{name}) + 1] = {{1}};\n#endif\n"
+        for name in _SIZES
+    )
+    + "#if defined CRYPTO_NOOVERLAP && CRYPTO_NOOVERLAP + 0 != 0 || "
+    "defined CRYPTO_NOOVERLAP && 0 - CRYPTO_NOOVERLAP - 1 == 1\n"
+    "char probe_CRYPTO_NOOVERLAP[2] = {1};\n#endif\n"
+)
+
+
+def read_macros(files: Mapping[str, bytes], folder: str, with_context: bool) -> dict[str, int]:
+    """`files` holds the header and what it includes. One that needs a core's own headers is
+    tried with that core's compiler."""
+    failures = []
+    for core in (find_core(HOST), *microcontrollers()):
+        try:
+            return _checked(_probe(files, folder, with_context, Toolchain.choose(core)))
+        except BuildFailed as failure:
+            failures.append(failure)
+            if not re.search("No such file|file not found|#error", failure.output):
+                break
+        except ToolMissing:
+            if not failures:
+                raise
+    raise BadInput(str(failures[0]))
+
+
+def _probe(
+    files: Mapping[str, bytes], folder: str, with_context: bool, toolchain: Toolchain
+) -> dict[str, int]:
+    launcher.require(toolchain.compiler.compile[0], toolchain.compiler.packages)
+    with launcher.scratch_folder() as scratch:
+        given = {**support_files(), **harness_files(toolchain.core), "_probe.c": _PROBE.encode()}
+        write_files(scratch, {**files, **given})
+        command = [*compile_command(toolchain, "_probe.c", scratch), *search_flags([folder])]
+        command += [*(["-DWITH_CONTEXT"] * with_context), "-g0", "-S", "-o", "-", "_probe.c"]
+        assembly = run_tool(command, scratch, True, "api.h does not compile")
+    sizes = re.findall(r"\.size\s+probe_(\w+),\s*(\d+)", assembly)
+    return {name: int(size) - 1 for name, size in sizes}
+
+
+def _checked(macros: dict[str, int]) -> dict[str, int]:
+    for name, value in macros.items():
+        if not 0 <= value <= (largest := _LARGEST.get(name, _LARGEST_OTHERWISE)):
+            raise BadInput(f"api.h gives {name} as {value:,}; it must be 0 to {largest:,}")
+    return macros

@@ -1,0 +1,83 @@
+"""What SUPERCOP and the NIST benchmark give to the code that they build, which we give too."""
+
+import functools
+
+from ..build import HARNESS_FOLDER
+from ..paths import HARNESS
+from ..program import Interface
+
+FOLDER = f"{HARNESS_FOLDER}/support"
+_PROTOTYPES = ("aead", "hash", "auth", "onetimeauth")
+# Headers that code includes far more often than it uses them.
+_STAND_INS = {
+    "inttypes.h": "stdint.h",
+    "malloc.h": "stdlib.h",
+    "memory.h": "string.h",
+    "strings.h": "string.h",
+    **dict.fromkeys(("ctype.h", "math.h", "time.h", "unistd.h", "sys/types.h"), "stddef.h"),
+}
+
+# Much reference code puns types, overflows an int, or is written in the C of its day.
+COMPILE_FLAGS = ("-fwrapv", "-fno-strict-aliasing", "-w")
+C_FLAGS = (
+    *("-fcommon", "-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int"),
+    *("-Wno-int-conversion", "-Wno-incompatible-function-pointer-types"),
+)
+CXX_FLAGS = ("-include", f"{FOLDER}/include/supercop_entries.h")
+LINK_FLAGS = ("-z", "muldefs")
+
+
+@functools.cache
+def support_files() -> dict[str, bytes]:
+    root = HARNESS / "support"
+    files = {
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for path in root.rglob("*")
+        if path.is_file()
+    }
+    headers = {}
+    for bits in (8, 16, 32, 64):
+        for name in (f"int{bits}", f"uint{bits}"):
+            use = f"SUPERCOP_INTEGER(crypto_{name}, {name}_t, uint{bits}_t, {bits})"
+            headers[f"crypto_{name}"] = f'#include "supercop_integer.h"\n{use}'
+    for length in (8, 16, 32, 64):
+        headers[f"crypto_verify_{length}"] = (
+            f'#include "supercop_verify.h"\nSUPERCOP_VERIFY({length})'
+        )
+    for name in _PROTOTYPES:
+        sizes = ("BYTES", "KEYBYTES", "NSECBYTES", "NPUBBYTES", "ABYTES", "NOOVERLAP")
+        copies = "".join(f"#define crypto_{name}_{size} CRYPTO_{size}\n" for size in sizes)
+        headers[f"crypto_{name}"] = f'#include "api.h"\n#include "supercop_entries.h"\n{copies}'
+    headers["crypto_declassify"] = "#define crypto_declassify(bytes, length) ((void)0)"
+    for name, text in headers.items():
+        files[f"include/{name}.h"] = f"#pragma once\n{text}\n".encode()
+    for name in ("assert", "limits", "math", "stddef", "stdint", "stdio", "stdlib", "string"):
+        using = '#include "std_names.h"\n'
+        files[f"fallback/c{name}"] = f"#include <{name}.h>\n{using}".encode()
+    for name, stand_in in _STAND_INS.items():
+        files[f"fallback/{name}"] = f"#include <{stand_in}>\n".encode()
+    return {f"{FOLDER}/{name}": content for name, content in files.items()}
+
+
+def support_units(has_cxx: bool, is_host: bool) -> list[str]:
+    """The host has a C library of its own, whose output the driver discards."""
+    units = ["abort.c", *([] if is_host else ["heap.c", "silent_io.c"]), *(["new.cpp"] * has_cxx)]
+    return [f"{FOLDER}/{unit}" for unit in units]
+
+
+def search_flags(folders: list[str]) -> tuple[str, ...]:
+    """An upload's own headers win over ours, and the C library's over our stand-ins."""
+    own = (f"-I./{folder}" for folder in folders)
+    return (*own, f"-I{FOLDER}/include", "-idirafter", f"{FOLDER}/fallback")
+
+
+def supercop_macros(interface: Interface) -> tuple[str, ...]:
+    top = f"crypto_{interface}"
+    macros = ["-DSUPERCOP", "-DCRYPTO_ALIGN(n)=__attribute__((aligned(n)))"]
+    for lead in ("", "_"):
+        macros += [
+            f"-D{lead}CRYPTO_NAMESPACETOP={lead}{top}",
+            f"-D{lead}CRYPTO_NAMESPACE(name)={lead}{top}_##name",
+            f"-D{lead}CRYPTO_SHARED_NAMESPACE(name)={lead}{top}_shared_##name",
+        ]
+    return tuple(macros)

@@ -1,0 +1,1 @@
+"""The server, its jobs and the command line."""
