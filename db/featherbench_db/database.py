@@ -5,6 +5,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event, make_url
@@ -33,8 +34,10 @@ def parse_url(text: str) -> URL:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
+    def __init__(self, place: str | Path) -> None:
+        """`place` is a URL, or the path of a SQLite file."""
+        is_file = isinstance(place, Path)
+        self.url = URL.create("sqlite", database=str(place)) if is_file else parse_url(str(place))
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = create_engine(
             self.url,

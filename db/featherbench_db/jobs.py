@@ -4,7 +4,7 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.orm import Session
@@ -69,6 +69,20 @@ def add_job(session: Session, new: NewJob, owner: str) -> str:
     ]
     session.execute(insert(Unit), rows)
     return job_id
+
+
+def copy_of(session: Session, job: Job) -> NewJob:
+    units = [
+        NewUnit(u.kind, u.title, u.queue, u.payload, size=0) for u in units_of(session, job.id)
+    ]
+    units[0] = replace(units[0], size=job.size)
+    return NewJob(job.kind, job.title, job.request, units, job.upload_id)
+
+
+def count_by_status(session: Session) -> dict[str, int]:
+    return dict(
+        session.execute(select(Job.status, func.count()).group_by(Job.status)).tuples().all()
+    )
 
 
 def find_job(session: Session, job_id: str, viewer: str | None) -> Job | None:

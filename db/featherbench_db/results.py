@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from .database import key_of, upsert
 from .models import Gap, Json, Result
-from .uploads import visible
+from .uploads import LOCAL, visible
 
 POINT_FIELDS = (
     *("scheme", "implementation", "target", "operation", "message_bytes", "ad_bytes"),
@@ -138,6 +138,13 @@ def current_figures(
 def find_gaps(session: Session, filters: Filters, viewer: str | None, limit: int) -> list[Json]:
     rows = session.scalars(select(Gap).where(*_matching(Gap, filters, viewer)).limit(limit))
     return [_point_view(row) | {"reason": row.reason, "message": row.message} for row in rows]
+
+
+def has_series(session: Session, scheme: str, implementation: str, target: str) -> bool:
+    """Whether any source version of it has a figure or a gap."""
+    wanted = {"scheme": [scheme], "implementation": [implementation], "target": [target]}
+    figures, gaps = (exists().where(*_matching(model, wanted, LOCAL)) for model in (Result, Gap))
+    return bool(session.scalar(select(figures | gaps)))
 
 
 def is_settled(session: Session, record: Mapping[str, Any]) -> bool:

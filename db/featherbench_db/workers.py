@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from .database import upsert
@@ -40,5 +40,12 @@ def served_queues(session: Session) -> set[str]:
     return {queue for worker in live_workers(session) for queue in worker.queues.split(",")}
 
 
+def retire_worker(session: Session, worker_id: str) -> None:
+    """It counts as dead at once, so that another takes over whatever it still held."""
+    session.execute(update(Worker).where(Worker.id == worker_id).values(seen_at=0))
+
+
 def forget_worker(session: Session, worker_id: str) -> None:
-    session.execute(delete(Worker).where(Worker.id == worker_id))
+    """Unless it has come back in the meantime."""
+    is_dead = Worker.seen_at < _now(session) - DEAD_AFTER_SECONDS
+    session.execute(delete(Worker).where(Worker.id == worker_id, is_dead))

@@ -12,9 +12,16 @@ from .paths import cache_folder
 _DEFAULT_LIMIT_MB = 512
 
 
+def _folder() -> Path:
+    if not (named := os.environ.get("FEATHERBENCH_BUILD_CACHE")):
+        return cache_folder("builds")
+    Path(named).mkdir(parents=True, exist_ok=True)
+    return Path(named).resolve()
+
+
 def cached_file(key: object, make: Callable[[], bytes]) -> Path:
     """`repr(key)` must cover all that `make` depends on. Safe among threads and processes."""
-    folder = cache_folder("builds")
+    folder = _folder()
     path = folder / hashlib.sha256(repr(key).encode(errors="surrogateescape")).hexdigest()
     try:
         os.utime(path)
@@ -33,7 +40,7 @@ def _evict(folder: Path, keep: Path) -> None:
     room = float(os.environ.get("FEATHERBENCH_BUILD_CACHE_MB", _DEFAULT_LIMIT_MB)) * (1 << 20)
     # Another process may be evicting too; then the next build finishes the job.
     with contextlib.suppress(FileNotFoundError):
-        files = [(path.stat(), path) for path in folder.iterdir()]
+        files = [(path.stat(), path) for path in folder.glob("[0-9a-f]" * 64)]
         for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
             room -= status.st_size
             if room < 0 and path != keep:

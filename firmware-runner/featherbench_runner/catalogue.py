@@ -93,13 +93,16 @@ class Scheme(_Table):
     def offered_on(self, core: Core) -> list[str]:
         return [name for name in self.implementations if self._files(name, core) is not None]
 
+    def not_for(self, implementation: str, core: Core) -> str | None:
+        if self._files(implementation, core) is not None:
+            return None
+        others = ", ".join(self.offered_on(core))
+        return f"{self.name}/{implementation} has no source for {core.name}, which has: {others}."
+
     def program(self, implementation: str, core: Core) -> Program:
         paths = self._files(implementation, core)
         if paths is None:
-            raise NotForThisCore(
-                f"{self.name}/{implementation} has no source for {core.name}, "
-                f"which has: {', '.join(self.offered_on(core))}."
-            )
+            raise NotForThisCore(self.not_for(implementation, core))
         files = read_flat(paths)
         return Program(
             scheme=self.name,

@@ -20,7 +20,7 @@ _IN_PLACE = "use in place"
 class Verdict:
     passed: int = 0  # records
     failed: int = 0
-    skipped: int = 0  # records that outgrow the core's RAM
+    skipped: int = 0  # records that outgrow the core's RAM, or have another scheme's sizes
     checks: list[str] = field(default_factory=list)  # what held
     failures: list[str] = field(default_factory=list)  # these bar a figure
     warnings: list[str] = field(default_factory=list)  # these fail only `verify`

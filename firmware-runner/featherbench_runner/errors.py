@@ -18,6 +18,10 @@ class BadInput(FeatherbenchError):
     exit_status = 2
 
 
+class PastLimit(BadInput):
+    """Something is larger than Featherbench takes."""
+
+
 class DoesNotFit(BadInput):
     """The image or the buffers outgrow the target's memory."""
 

@@ -91,28 +91,6 @@ def provenance_of(subject: Subject) -> Provenance:
     )
 
 
-def point_of(subject: Subject, operation: Operation, message_bytes: int, ad_bytes: int) -> Point:
-    return Point(
-        scheme=subject.program.scheme,
-        implementation=subject.program.implementation,
-        target=subject.core.name,
-        operation=operation.name,
-        message_bytes=message_bytes,
-        ad_bytes=ad_bytes,
-        opt=subject.toolchain.level,
-        compiler=subject.toolchain.compiler.name,
-        core_options=subject.core.options,
-    )
-
-
-def points_of(
-    subject: Subject, operation: Operation, lengths: Sequence[tuple[int, int]]
-) -> list[Point]:
-    """An operation of fixed length makes one point of many."""
-    distinct = dict.fromkeys(operation.lengths(subject.program.sizes, *pair) for pair in lengths)
-    return [point_of(subject, operation, *pair) for pair in distinct]
-
-
 def gap_at(point: Point, error: Exception) -> Gap:
     reason: GapReason = "failed"
     if isinstance(error, DoesNotFit | NotForThisCore):

@@ -11,7 +11,7 @@ from .catalogue import Scheme, find_scheme
 from .core import Core
 from .errors import BadInput, CheckFailed, unknown_name
 from .operations import Operation, directions, find_operation
-from .program import Program
+from .program import Interface, Program, Sizes
 from .rig import Case, Rig
 from .vectors import Vector
 
@@ -30,6 +30,15 @@ class Candidate(Protocol):
     @property
     def what(self) -> tuple[str, ...]:
         """The words that name it on the command line."""
+
+    @property
+    def interface(self) -> Interface: ...
+
+    @property
+    def sizes(self) -> Sizes: ...
+
+    def not_for(self, core: Core) -> str | None:
+        """Why it is known, without building it, to be for other cores only."""
 
     def program(self, core: Core) -> Program:
         """Raises `NotForThisCore` if it is written for another architecture."""
@@ -52,6 +61,17 @@ class BuiltIn:
     @property
     def what(self) -> tuple[str, ...]:
         return (f"{self.scheme}/{self.implementation}",)
+
+    @property
+    def interface(self) -> Interface:
+        return self.entry.kind
+
+    @property
+    def sizes(self) -> Sizes:
+        return self.entry.sizes
+
+    def not_for(self, core: Core) -> str | None:
+        return self.entry.not_for(self.implementation, core)
 
     def program(self, core: Core) -> Program:
         return self.entry.program(self.implementation, core)

@@ -5,9 +5,14 @@ from collections.abc import Callable, Sequence
 from .checks import Checker, Verdict
 from .errors import BadInput, CheckFailed
 from .operations import Operation, operations_of
+from .program import Program, kind_of
 from .rig import Rig
 from .subject import Subject
-from .vectors import Vector
+from .vectors import Vector, misfit
+
+
+class UnsuitableVectors(BadInput):
+    pass
 
 
 class FailedOnTarget(CheckFailed):
@@ -33,6 +38,17 @@ def check_boundaries(subject: Subject, rig: Rig, operation: Operation) -> Checke
     return checker
 
 
+def _suiting(vectors: Sequence[Vector], program: Program) -> list[Vector]:
+    """A CAVP file covers many sizes, of which a scheme has one."""
+    kind = kind_of(program.interface)
+    reasons = [misfit(vector, kind, program.sizes, program.untrusted) for vector in vectors]
+    if all(reasons):
+        raise UnsuitableVectors(
+            f"line {vectors[0].line}: no record suits {program.scheme}: {reasons[0]}."
+        )
+    return [vector for vector, reason in zip(vectors, reasons, strict=True) if not reason]
+
+
 def verify(
     subject: Subject,
     vectors: Sequence[Vector] | None = None,
@@ -44,6 +60,8 @@ def verify(
     other finding, warnings included."""
     main = subject.operation(None)
     records = subject.candidate.answers().whole_set(main) if vectors is None else vectors
+    if vectors is not None:
+        records = _suiting(vectors, subject.program)
     done = 0
 
     def advance(count: int) -> None:
@@ -52,10 +70,9 @@ def verify(
 
     with subject.rig(main) as rig:
         checker = Checker(subject.program, rig, main)
-        if not checker.backward and not all(record.valid for record in records):
-            raise BadInput("The file has records to be refused, but this scheme refuses nothing.")
         checker.check_records(records, advance)
     verdict = checker.verdict
+    verdict.skipped += len(vectors or records) - len(records)
     if vectors is None and not verdict.failed:
         for operation in operations_of(subject.program.interface, subject.program.sizes).values():
             if not operation.undoes:

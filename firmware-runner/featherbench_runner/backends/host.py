@@ -4,7 +4,7 @@ import platform
 
 from ..core import Core
 from ..device import Call, Device, Image, Versions, Wide
-from .piped import Convention, PipedDevice, driver_program, signed
+from .piped import Convention, PipedDevice, signed
 
 _CLOCK = (
     "ticks of the time-stamp counter, which runs at the processor's nominal frequency"
@@ -30,8 +30,7 @@ _CONVENTION = Convention(
 
 
 def open_device(core: Core, image: Image) -> Device:
-    driver = driver_program(core, "host.c", ("-ldl",))
-    return PipedDevice(core, image, driver, image.elf.read_bytes(), _CONVENTION)
+    return PipedDevice(core, image, image.elf.read_bytes(), _CONVENTION)
 
 
 def versions(core: Core) -> Versions:

@@ -2,7 +2,7 @@
 
 from ..core import Core
 from ..device import Call, Device, Image, Versions, Wide
-from .piped import Convention, PipedDevice, driver_program, signed
+from .piped import Convention, PipedDevice, signed
 
 _FIRST_ARGUMENT_REGISTER, _REGISTERS = 12, 16
 
@@ -29,7 +29,7 @@ _CONVENTION = Convention(
 
 
 def open_device(core: Core, image: Image) -> Device:
-    return PipedDevice(core, image, driver_program(core, "msp430.c"), image.flash, _CONVENTION)
+    return PipedDevice(core, image, image.flash, _CONVENTION)
 
 
 def versions(core: Core) -> Versions:

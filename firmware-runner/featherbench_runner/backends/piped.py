@@ -47,7 +47,8 @@ class Convention:
     warnings: tuple[str, ...] = ()
 
 
-def driver_program(core: Core, machine: str, libraries: Sequence[str] = ()) -> Path:
+def driver_program(core: Core) -> Path:
+    machine, *libraries = core.settings["driver"]
     names = ("machine.h", "driver.c", machine)
     files = {name: (PACKAGE / "drivers" / name).read_bytes() for name in names}
     packages = core.settings["simulator_packages"]
@@ -68,9 +69,8 @@ def driver_program(core: Core, machine: str, libraries: Sequence[str] = ()) -> P
 
 
 class PipedDevice:
-    def __init__(
-        self, core: Core, image: Image, driver: Path, content: bytes, convention: Convention
-    ) -> None:
+    def __init__(self, core: Core, image: Image, content: bytes, convention: Convention) -> None:
+        driver = driver_program(core)
         self._top = core.ram.stop
         self._convention = convention
         self._received = bytearray()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..core import Core
 from ..device import Call, Device, Image, Versions, Wide
-from .piped import Convention, PipedDevice, driver_program, signed
+from .piped import Convention, PipedDevice, signed
 
 _FIRST_ARGUMENT_END, _LAST_ARGUMENT_REGISTER = 26, 8
 
@@ -37,8 +37,7 @@ _CONVENTION = Convention(
 
 
 def open_device(core: Core, image: Image) -> Device:
-    driver = driver_program(core, "avr.c", ("-lsimavr",))
-    return PipedDevice(core, image, driver, image.flash, _CONVENTION)
+    return PipedDevice(core, image, image.flash, _CONVENTION)
 
 
 @functools.cache

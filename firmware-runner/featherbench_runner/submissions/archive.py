@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-from ..errors import BadInput
+from ..errors import BadInput, PastLimit
 
 MAX_PACKED_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20
@@ -48,9 +48,9 @@ class _Collector:
     def _count(self, size: int) -> None:
         self._entries, self._bytes = self._entries + 1, self._bytes + size
         if self._entries > MAX_FILES:
-            raise BadInput(f"The upload is past the limit of {MAX_FILES:,} files.")
+            raise PastLimit(f"The upload is past the limit of {MAX_FILES:,} files.")
         if self._bytes > MAX_UNPACKED_BYTES:
-            raise BadInput(
+            raise PastLimit(
                 f"The upload is past the limit of {MAX_UNPACKED_BYTES >> 20} MiB unpacked."
             )
 
@@ -195,7 +195,7 @@ def _read_tar(stream: IO[bytes], into: _Collector) -> None:
 def read_archive(stream: IO[bytes], name: str) -> Tree:
     size = stream.seek(0, os.SEEK_END)
     if size > MAX_PACKED_BYTES:
-        raise BadInput(f"{name} is past the limit of {MAX_PACKED_BYTES >> 20} MiB packed.")
+        raise PastLimit(f"{name} is past the limit of {MAX_PACKED_BYTES >> 20} MiB packed.")
     if size == 0:
         raise BadInput(f"{name} is empty.")
     stream.seek(0)

@@ -10,7 +10,7 @@ from ..build import Toolchain, build
 from ..core import HOST, Core, find_core
 from ..errors import BadInput, CheckFailed, FeatherbenchError, NotForThisCore
 from ..operations import find_operation
-from ..program import Program, Sizes
+from ..program import Interface, Program, Sizes
 from ..subject import Subject
 from . import support
 from .architecture import family_of, written_for
@@ -40,10 +40,23 @@ class Uploaded:
     def what(self) -> tuple[str, ...]:
         return (self.source, *(("--only", self.entry.folder) if len(self.siblings) > 1 else ()))
 
-    def program(self, core: Core) -> Program:
+    @property
+    def interface(self) -> Interface:
+        return self.entry.interface
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes.from_macros(self.entry.macros)
+
+    def not_for(self, core: Core) -> str | None:
         families = self.entry.architectures
         if families and family_of(core) not in families:
-            raise NotForThisCore(f"Not for this core: it is marked as for {written_for(families)}.")
+            return f"Not for this core: it is marked as for {written_for(families)}."
+        return None
+
+    def program(self, core: Core) -> Program:
+        if why := self.not_for(core):
+            raise NotForThisCore(why)
         return self._program(self.entry, core)
 
     def _program(self, entry: Entry, core: Core) -> Program:

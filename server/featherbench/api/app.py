@@ -1,0 +1,90 @@
+"""The web application: the routes under /api, and the built site at the root."""
+
+import json
+from collections.abc import Callable
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+
+from featherbench_db.errors import Conflict, StorageError
+from featherbench_runner.errors import FeatherbenchError, PastLimit, ToolMissing
+from featherbench_runner.paths import asset
+
+from .. import VERSION
+from . import catalogue, jobs, metrics, operation, results, uploads
+from .guards import Guards
+from .schemas import Problem
+from .state import Service
+
+_ROUTERS = (
+    catalogue.router,
+    results.router,
+    jobs.router,
+    uploads.router,
+    operation.router,
+    metrics.router,
+)
+_STATUS_OF_ERROR = {
+    FeatherbenchError: 422,
+    PastLimit: 413,
+    ToolMissing: 503,
+    Conflict: 409,
+    StorageError: 503,
+    OSError: 507,
+}
+_SHOWN_PROBLEMS = 3
+
+
+def _problem(status: int, detail: str) -> Response:
+    return Response(json.dumps({"detail": detail}), status, media_type="application/json")
+
+
+def _answer_with(status: int) -> Callable[[Request, Exception], Response]:
+    return lambda request, error: _problem(status, str(error))
+
+
+def _invalid_request(request: Request, error: Exception) -> Response:
+    """One sentence, like every other refusal."""
+    assert isinstance(error, RequestValidationError)
+    problems = [
+        f"{'.'.join(map(str, problem['loc'][1:])) or problem['loc'][0]}: {problem['msg']}"
+        for problem in error.errors()[:_SHOWN_PROBLEMS]
+    ]
+    return _problem(422, "; ".join(problems))
+
+
+def describe_api() -> FastAPI:
+    """Routes alone: enough for the OpenAPI document."""
+    app = FastAPI(
+        title="Featherbench",
+        version=VERSION,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # those pages load scripts from another host
+        redoc_url=None,
+        responses={"4XX": {"model": Problem, "description": "A refusal, with its cause"}},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    for router in _ROUTERS:
+        app.include_router(router, prefix="/api")
+    return app
+
+
+def create_app(service: Service) -> FastAPI:
+    app = describe_api()
+    app.state.service = service
+    for kind, status in _STATUS_OF_ERROR.items():
+        app.add_exception_handler(kind, _answer_with(status))
+    app.add_exception_handler(RequestValidationError, _invalid_request)
+    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(Guards, service=service)
+    app.add_middleware(metrics.TimeRequests)
+
+    if (site := asset("web/dist")).is_dir():
+        app.mount("/", StaticFiles(directory=site, html=True))
+    else:
+        hint = "The dashboard is not built: run `npm run setup`. The API is under /api."
+        app.add_route("/", lambda request: PlainTextResponse(hint, 503))
+    return app

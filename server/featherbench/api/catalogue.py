@@ -1,0 +1,133 @@
+"""What can be measured, what the papers published, and the sources to download."""
+
+import functools
+
+from fastapi import APIRouter, HTTPException, Response
+from pydantic import BaseModel
+
+from featherbench_db.published import Paper, PublishedFigure, papers, published_figures
+from featherbench_runner import catalogue
+from featherbench_runner.build import LEVELS
+from featherbench_runner.core import Accuracy, cores, find_core
+from featherbench_runner.download import source_archive
+from featherbench_runner.operations import operations_of
+from featherbench_runner.parts import Part, parts
+from featherbench_runner.program import Kind
+
+from .state import Viewer
+
+router = APIRouter(tags=["catalogue"])
+
+
+class Implementation(BaseModel):
+    name: str
+    summary: str
+    targets: list[str]
+
+
+class Scheme(BaseModel):
+    name: str
+    title: str
+    kind: Kind
+    standing: catalogue.Standing
+    designers: str
+    summary: str
+    security_bits: int | None
+    data_limit: str | None
+    colour: int
+    key_bytes: int
+    nonce_bytes: int
+    output_bytes: int
+    official_vectors: bool
+    operations: list[str]
+    implementations: list[Implementation]
+
+
+class Target(BaseModel):
+    name: str
+    title: str
+    accuracy: Accuracy
+    compilers: list[str]
+    options: dict[str, str]
+    flash_bytes: int
+    ram_bytes: int
+
+
+class Catalogue(BaseModel):
+    schemes: list[Scheme]
+    targets: list[Target]
+    parts: list[Part]
+    levels: list[str]
+
+
+class Published(BaseModel):
+    papers: list[Paper]
+    figures: list[PublishedFigure]
+
+
+def _scheme_view(scheme: catalogue.Scheme, position: int) -> Scheme:
+    offered = {core.name: scheme.offered_on(core) for core in cores().values()}
+    sizes = scheme.sizes
+    return Scheme(
+        **scheme.model_dump(exclude={"colour", "implementations"}),
+        colour=position if scheme.colour is None else scheme.colour,
+        key_bytes=sizes.key,
+        nonce_bytes=sizes.nonce,
+        output_bytes=sizes.output,
+        official_vectors=scheme.vectors.official,
+        operations=list(operations_of(scheme.kind, sizes)),
+        implementations=[
+            Implementation(
+                name=name, summary=each.summary, targets=[t for t in offered if name in offered[t]]
+            )
+            for name, each in scheme.implementations.items()
+        ],
+    )
+
+
+@functools.cache
+def catalogue_view() -> Catalogue:
+    targets = [
+        Target(
+            name=core.name,
+            title=core.title,
+            accuracy=core.accuracy,
+            compilers=list(core.compilers),
+            options=dict(core.offered_options),
+            flash_bytes=len(core.flash),
+            ram_bytes=len(core.ram),
+        )
+        for core in cores().values()
+    ]
+    schemes = [_scheme_view(each, i) for i, each in enumerate(catalogue.schemes().values())]
+    return Catalogue(
+        schemes=schemes, targets=targets, parts=list(parts().values()), levels=list(LEVELS)
+    )
+
+
+@router.get("/catalogue")
+def get_catalogue(viewer: Viewer) -> Catalogue:
+    return catalogue_view()
+
+
+@router.get("/published")
+def get_published(viewer: Viewer) -> Published:
+    return Published(papers=papers(), figures=published_figures())
+
+
+def zip_response(content: bytes, name: str) -> Response:
+    """`name` must not be a user's text."""
+    disposition = f'attachment; filename="{name}.zip"'
+    return Response(
+        content, media_type="application/zip", headers={"Content-Disposition": disposition}
+    )
+
+
+@router.get("/source/{scheme}/{implementation}/{target}", response_class=Response)
+def download_source(scheme: str, implementation: str, target: str, viewer: Viewer) -> Response:
+    """A built-in implementation as one flat folder that drops into a firmware project."""
+    if scheme not in catalogue.schemes():
+        raise HTTPException(404, "There is no such built-in scheme.")
+    core = find_core(target)
+    archive = source_archive(catalogue.find_scheme(scheme), implementation, core)
+    return zip_response(archive, f"{scheme}-{implementation}-{core.name}")

@@ -1,0 +1,151 @@
+"""Stored results: in pages, for charts, and one by one."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Path, Query
+from pydantic import BaseModel, Field, field_validator
+from sqlalchemy.orm import Session
+
+from featherbench_db import models, reports, results
+from featherbench_runner.profile import CallNode, FunctionCost, InstructionCost, LineCost
+
+from ..jobs.profiling import PROFILE, plan_profile
+from ..tasks import LEAKAGE, leakage_subject
+from .jobs import submit
+from .schemas import Accepted, Figure, Gap, Leak, Result
+from .state import Shared, Viewer, Writer
+
+MAX_FIGURES = 5000
+_LARGEST_INTEGER = 2**31 - 1
+Count = Annotated[int, Field(ge=0, le=_LARGEST_INTEGER)]
+ResultId = Annotated[int, Path(ge=0, le=_LARGEST_INTEGER)]
+
+router = APIRouter(tags=["results"])
+
+
+class Filters(BaseModel):
+    """Each may be repeated, or list its values with commas; a result must match one of them."""
+
+    scheme: list[str] = []
+    implementation: list[str] = []
+    target: list[str] = []
+    operation: list[str] = []
+    message_bytes: list[Count] = []
+    ad_bytes: list[Count] = []
+    opt: list[str] = []
+    compiler: list[str] = []
+    core_options: list[str] = []
+    profile: list[str] = []
+    kind: list[str] = []
+    accuracy: list[str] = []
+    source_digest: list[str] = []
+    upload_id: list[str] = []
+
+    @field_validator(
+        "target", "operation", "message_bytes", "ad_bytes", "opt", "kind", mode="before"
+    )
+    @classmethod
+    def _split(cls, values: list[Any]) -> list[Any]:
+        return [part for value in values for part in str(value).split(",")]
+
+    def wanted(self) -> dict[str, list[Any]]:
+        wanted = self.model_dump(include=set(Filters.model_fields))
+        for name in ("scheme", "implementation"):  # an upload's own name may hold a comma
+            wanted[name] += [part for value in wanted[name] for part in value.split(",")]
+        return {name: list(dict.fromkeys(values))[:200] for name, values in wanted.items()}
+
+
+class PageFilters(Filters):
+    cursor: Count = 0
+    limit: int = Field(100, ge=1, le=1000)
+
+
+class Page(BaseModel):
+    items: list[Result]
+    next: str | None
+
+
+class Figures(BaseModel):
+    figures: list[Figure]
+    gaps: list[Gap]
+    truncated: bool
+
+
+class ResultInFull(Result):
+    history: list[Result]  # every source version at this point, oldest first
+    leakage: list[Leak]
+    has_profile: bool
+
+
+class Profile(BaseModel):
+    cycles: int
+    functions: list[FunctionCost]
+    lines: list[LineCost]
+    instructions: list[InstructionCost]
+    calls: CallNode
+    sources: dict[str, str]
+
+
+@router.get("/results", response_model=Page)
+def list_results(filters: Annotated[PageFilters, Query()], viewer: Viewer, service: Shared) -> Any:
+    """Oldest first, earlier source versions included."""
+    with service.database.reading() as session:
+        rows = results.page_of_results(
+            session, filters.wanted(), viewer, filters.cursor, filters.limit + 1
+        )
+        items = [results.result_view(row) for row in rows[: filters.limit]]
+    return {"items": items, "next": str(items[-1]["id"]) if len(rows) > filters.limit else None}
+
+
+@router.get("/figures", response_model=Figures)
+def list_figures(filters: Annotated[Filters, Query()], viewer: Viewer, service: Shared) -> Any:
+    """The current figure at each point, and why others have none."""
+    with service.database.reading() as session:
+        figures = results.current_figures(session, filters.wanted(), viewer, MAX_FIGURES + 1)
+        gaps = results.find_gaps(session, filters.wanted(), viewer, MAX_FIGURES)
+    return {"figures": figures[:MAX_FIGURES], "gaps": gaps, "truncated": len(figures) > MAX_FIGURES}
+
+
+def _found(session: Session, result_id: int, viewer: str | None) -> models.Result:
+    if row := results.find_result(session, result_id, viewer):
+        return row
+    raise HTTPException(404, f"There is no result {result_id}.")
+
+
+def result_in_full(session: Session, row: models.Result, viewer: str | None) -> dict[str, Any]:
+    history = results.page_of_results(session, {"point_key": [row.point_key]}, viewer, 0, 200)
+    subject = leakage_subject(row.scheme, row.implementation)
+    same_binary = ("target", "opt", "compiler", "source_digest")
+    leakage = [
+        report.content
+        for report in reports.find_reports(session, LEAKAGE, viewer, subject)
+        if report.upload_id == row.upload_id
+        and all(report.content[name] == getattr(row, name) for name in same_binary)
+    ]
+    return results.result_view(row) | {
+        "history": [results.result_view(each) for each in history],
+        "leakage": leakage,
+        "has_profile": bool(reports.find_reports(session, PROFILE, viewer, row.key)),
+    }
+
+
+@router.get("/results/{result_id}", response_model=ResultInFull)
+def get_result(result_id: ResultId, viewer: Viewer, service: Shared) -> Any:
+    with service.database.reading() as session:
+        return result_in_full(session, _found(session, result_id, viewer), viewer)
+
+
+@router.get("/results/{result_id}/profile", response_model=Profile)
+def get_profile(result_id: ResultId, viewer: Viewer, service: Shared) -> Any:
+    with service.database.reading() as session:
+        key = _found(session, result_id, viewer).key
+        for report in reports.find_reports(session, PROFILE, viewer, key):
+            return report.content
+    raise HTTPException(404, "This result has no profile yet; POST here to make it.")
+
+
+@router.post("/results/{result_id}/profile", status_code=202)
+def make_profile(result_id: ResultId, author: Writer, service: Shared) -> Accepted:
+    with service.database.reading() as session:
+        job = plan_profile(_found(session, result_id, author.name))
+    return submit(job, author, service)

@@ -1,0 +1,86 @@
+"""The shapes that several routes share."""
+
+from pydantic import BaseModel
+
+from featherbench_runner.core import Accuracy
+from featherbench_runner.leakage import LeakVerdict
+from featherbench_runner.measure import GapReason
+from featherbench_runner.parts import Fit
+from featherbench_runner.program import Kind
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class Point(BaseModel):
+    scheme: str
+    implementation: str
+    target: str
+    operation: str
+    message_bytes: int
+    ad_bytes: int
+    opt: str
+    compiler: str
+    core_options: list[str]
+    profile: str
+
+
+class Figure(Point):
+    """As much of a result as charts need."""
+
+    id: int
+    upload_id: str | None
+    kind: Kind
+    accuracy: Accuracy
+    source_digest: str
+    cycles: int
+    setup_cycles: int
+    flash_bytes: int
+    ram_bytes: int
+    startup_bytes: int
+    buffer_bytes: int
+    in_place: bool
+
+
+class Result(Figure):
+    is_current: bool
+    created_at: float
+    static_bytes: int
+    context_bytes: int
+    stack_bytes: int
+    heap_bytes: int
+    fits: list[str]
+    parts: list[Fit]
+    warnings: list[str]
+    checks: list[str]
+    checked_against: str
+    compiler_version: str
+    flags: str
+    simulator: str
+    model_version: str
+    command: str
+
+
+class Gap(Point):
+    upload_id: str | None = None
+    reason: GapReason
+    message: str
+
+
+class Leak(BaseModel):
+    scheme: str
+    implementation: str
+    target: str
+    operation: str
+    opt: str
+    compiler: str
+    source_digest: str
+    verdict: LeakVerdict
+    where: str | None
+    detail: str
+    runs: int
+
+
+class Accepted(BaseModel):
+    id: str

@@ -1,0 +1,226 @@
+"""Bringing your own code: uploading it, reading its verdicts, publishing and deleting it."""
+
+import tempfile
+import threading
+from collections.abc import Callable
+from typing import IO
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+from sqlalchemy.orm import Session
+from starlette.datastructures import UploadFile
+
+from featherbench_db import jobs, models, reports, results, uploads
+from featherbench_runner import launcher
+from featherbench_runner.download import example_archive
+from featherbench_runner.errors import BadInput
+from featherbench_runner.program import Kind, kind_of
+from featherbench_runner.submissions import archive
+from featherbench_runner.submissions.manifest import Skipped
+from featherbench_runner.submissions.naming import name_from_file
+
+from ..jobs.measuring import first_jobs
+from ..tasks import LEAKAGE
+from ..uploads import Submission
+from .catalogue import zip_response
+from .jobs import JobSummary, check_quota, summaries
+from .schemas import Gap, Leak, Result
+from .state import Author, Service, Shared, Viewer, Writer
+
+_MAX_ROWS = 5000
+# An upload is unpacked in memory, so one at a time bounds the server's.
+_examining = threading.Lock()
+_BODY = {
+    "required": True,
+    "content": {
+        "multipart/form-data": {
+            "schema": {
+                "type": "object",
+                "properties": {
+                    "name": {"type": "string"},
+                    "file": {"type": "array", "items": {"type": "string", "format": "binary"}},
+                },
+            }
+        },
+        "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+    },
+}
+
+router = APIRouter(tags=["uploads"])
+
+
+class Found(BaseModel):
+    scheme: str
+    implementation: str
+    kind: Kind
+    folder: str
+    is_known_scheme: bool
+    vector_file: str | None
+    key_bytes: int
+    nonce_bytes: int
+    output_bytes: int
+
+
+class Upload(BaseModel):
+    id: str
+    name: str
+    version: int
+    owner: str
+    published: bool
+    created_at: float
+    implementations: list[Found]
+    skipped: list[Skipped]
+
+
+class NewUpload(Upload):
+    job_id: str
+    leakage_job_id: str
+
+
+class UploadInFull(Upload):
+    jobs: list[JobSummary]
+    results: list[Result]
+    gaps: list[Gap]
+    leakage: list[Leak]
+    previous_results: list[Result]  # of the version before
+
+
+class Publication(BaseModel):
+    published: bool
+
+
+def upload_view(row: models.Upload) -> Upload:
+    submission = Submission.stored(row, with_files=False)
+    found = [
+        Found(
+            **each.entry.model_dump(),
+            implementation=each.implementation,
+            kind=kind_of(each.interface),
+            key_bytes=each.sizes.key,
+            nonce_bytes=each.sizes.nonce,
+            output_bytes=each.sizes.output,
+        )
+        for each in submission.candidates()
+    ]
+    stored = {name: getattr(row, name) for name in Upload.model_fields if hasattr(row, name)}
+    return Upload(**stored, implementations=found, skipped=submission.manifest.skipped)
+
+
+def _found(session: Session, upload_id: str, viewer: str | None) -> models.Upload:
+    if row := uploads.find_upload(session, upload_id, viewer):
+        return row
+    raise HTTPException(404, "There is no such upload.")
+
+
+def _accept(
+    read: Callable[[], archive.Tree], name: str, author: Author, service: Service
+) -> NewUpload:
+    with service.database.reading() as session:
+        check_quota(session, author, 1)
+    with _examining:
+        submission = Submission.examine(read(), name)
+        with service.database.writing() as session:
+            row = submission.store(session, author.name, published=False)
+            planned = first_jobs(session, row)
+            check_quota(session, author, sum(job.size for job in planned))
+            job_id, leakage_job_id = (jobs.add_job(session, job, author.name) for job in planned)
+            view = upload_view(row)
+    service.wake_worker()
+    return NewUpload(**view.model_dump(), job_id=job_id, leakage_job_id=leakage_job_id)
+
+
+def _read_parts(parts: list[tuple[str, IO[bytes]]]) -> archive.Tree:
+    if len(parts) == 1:
+        return archive.read_archive(parts[0][1], parts[0][0] or "The upload")
+    return archive.read_loose_files((name, stream.read()) for name, stream in parts)
+
+
+@router.post("/uploads", status_code=202, openapi_extra={"requestBody": _BODY})
+async def create_upload(
+    request: Request, author: Writer, service: Shared, name: str = ""
+) -> NewUpload:
+    """Takes one archive, as the body or a form's file, or a folder as a form's files with their
+    paths for names. Queues figures and a search for leaks on every core."""
+    await run_in_threadpool(launcher.require_sandbox)
+    if not request.headers.get("content-type", "").startswith("multipart/form-data"):
+        with tempfile.TemporaryFile() as body:
+            async for chunk in request.stream():
+                body.write(chunk)
+            return await run_in_threadpool(
+                _accept, lambda: _read_parts([("", body)]), name or "upload", author, service
+            )
+    async with request.form(max_files=archive.MAX_FILES) as form:
+        files = [value for _, value in form.multi_items() if isinstance(value, UploadFile)]
+        if not files:
+            raise BadInput("The form holds no file.")
+        parts: list[tuple[str, IO[bytes]]] = [(file.filename or "", file.file) for file in files]
+        top, slash, _ = parts[0][0].partition("/")
+        given = form.get("name")
+        name = name or (given if isinstance(given, str) else "")
+        name = name or name_from_file(top if slash or len(parts) == 1 else "")
+        return await run_in_threadpool(_accept, lambda: _read_parts(parts), name, author, service)
+
+
+@router.get("/uploads")
+def list_uploads(viewer: Viewer, service: Shared) -> list[Upload]:
+    """Every version, newest first."""
+    with service.database.reading() as session:
+        return [upload_view(row) for row in uploads.list_uploads(session, viewer)]
+
+
+@router.get("/uploads/example.zip", response_class=Response)
+def get_example(viewer: Viewer) -> Response:
+    return zip_response(example_archive(), "example")
+
+
+def upload_in_full(session: Session, row: models.Upload, viewer: str | None) -> UploadInFull:
+    def results_of(upload: models.Upload) -> list[Result]:
+        rows = results.page_of_results(session, {"upload_id": [upload.id]}, viewer, 0, _MAX_ROWS)
+        return [Result(**results.result_view(each)) for each in rows]
+
+    earlier = [
+        u for u in uploads.list_uploads(session, viewer, row.name) if u.version < row.version
+    ]
+    gaps = results.find_gaps(session, {"upload_id": [row.id]}, viewer, _MAX_ROWS)
+    leaks = reports.find_reports(session, LEAKAGE, viewer, upload_id=row.id)
+    return UploadInFull(
+        **upload_view(row).model_dump(),
+        jobs=summaries(session, jobs.list_jobs(session, viewer, 50, row.id)),
+        results=results_of(row),
+        gaps=[Gap(**gap) for gap in gaps],
+        leakage=[Leak(**report.content) for report in leaks],
+        previous_results=results_of(earlier[0]) if earlier else [],
+    )
+
+
+@router.get("/uploads/{upload_id}")
+def get_upload(upload_id: str, viewer: Viewer, service: Shared) -> UploadInFull:
+    with service.database.reading() as session:
+        return upload_in_full(session, _found(session, upload_id, viewer), viewer)
+
+
+@router.get("/uploads/{upload_id}/source", response_class=Response)
+def download_upload(upload_id: str, viewer: Viewer, service: Shared) -> Response:
+    with service.database.reading() as session:
+        row = _found(session, upload_id, viewer)
+        return zip_response(row.archive, f"upload-{row.id}")
+
+
+@router.patch("/uploads/{upload_id}")
+def publish_upload(upload_id: str, change: Publication, author: Writer, service: Shared) -> Upload:
+    """A published version, with its source and results, is there for every reader."""
+    with service.database.writing() as session:
+        row = _found(session, upload_id, author.name)
+        author.must_own(row.owner, "upload")
+        row.published = change.published
+        return upload_view(row)
+
+
+@router.delete("/uploads/{upload_id}", status_code=204)
+def delete_upload(upload_id: str, author: Writer, service: Shared) -> None:
+    """Removes this version with its results and jobs."""
+    with service.database.writing() as session:
+        row = _found(session, upload_id, author.name)
+        author.must_own(row.owner, "upload")
+        uploads.delete_upload(session, row)

@@ -1,0 +1,9 @@
+"""The project's own speed and size targets, each beside what is measured now.
+
+Each module that `GROUPS` names has `figures() -> Iterator[Figure]`.
+"""
+
+GROUPS = (
+    "ciphers",
+    "service",
+)

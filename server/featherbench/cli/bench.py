@@ -1,0 +1,60 @@
+"""`bench`: the project's targets beside what is measured now."""
+
+import importlib
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from featherbench_runner.errors import CheckFailed, ToolMissing, unknown_name
+
+from ..bench import GROUPS
+from ..bench.figure import Figure
+from .options import AsJson, Data
+from .output import format_cell, print_json, print_table, say
+
+
+def _measure(group: str) -> list[Figure]:
+    figures: list[Figure] = []
+    try:
+        for figure in importlib.import_module(f"..bench.{group}", __package__).figures():
+            say(f"{group}: {figure.name}: {format_cell(figure.measured)} {figure.unit}")
+            figures.append(figure)
+    except (CheckFailed, ToolMissing) as problem:
+        figures.append(Figure("The rest of this group", "", None, 0, note=str(problem)))
+    return figures
+
+
+def bench(
+    groups: Annotated[
+        list[str] | None, Argument(help=f"By default all: {', '.join(GROUPS)}.")
+    ] = None,
+    strict: Annotated[bool, Option(help="Exit with 1 if a target is missed.")] = False,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Measure the project's own targets. Times depend on the machine and what else it is doing."""
+    for group in groups or ():
+        if group not in GROUPS:
+            raise unknown_name("group", group, GROUPS)
+    found = {group: _measure(group) for group in groups or GROUPS}
+    if as_json:
+        print_json(
+            [{"group": g, **asdict(f), "met": f.is_met} for g, each in found.items() for f in each]
+        )
+    for group, figures in () if as_json else found.items():
+        rows = [
+            (
+                f.name,
+                f.measured,
+                "≤" if f.better == "lower" else "≥",
+                f.target,
+                f.unit,
+                "met" if f.is_met else "MISSED",
+                f.note,
+            )
+            for f in figures
+        ]
+        print_table(("what", "now", "", "target", "unit", "", "note"), rows, group)
+    if strict and not all(figure.is_met for figures in found.values() for figure in figures):
+        raise Exit(CheckFailed.exit_status)

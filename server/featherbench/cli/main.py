@@ -1,0 +1,64 @@
+"""The `featherbench` command."""
+
+import os
+import signal
+import sys
+
+import typer
+from pydantic import ValidationError
+
+from featherbench_db.errors import DatabaseUnavailable, StorageError
+from featherbench_runner.errors import BadInput, CheckFailed, FeatherbenchError, ToolMissing
+
+from . import bench, compare, examine, overview, run, service, verify
+from .output import say
+
+app = typer.Typer(
+    help="What a cipher costs on a small device, with no board on the desk.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(run.run)
+app.command()(verify.verify)
+app.command()(examine.compute)
+app.command()(examine.leakage)
+app.command()(examine.profile)
+app.command()(compare.compare)
+app.command()(bench.bench)
+app.command("list")(overview.list_catalogue)
+app.command()(overview.doctor)
+app.command()(overview.example)
+app.command()(service.serve)
+app.command()(service.worker)
+app.command()(service.token)
+app.command()(service.openapi)
+
+
+def _status_and_message(error: Exception) -> tuple[int, str]:
+    if isinstance(error, FeatherbenchError):
+        return error.exit_status, str(error)
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return BadInput.exit_status, f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    if isinstance(error, DatabaseUnavailable):
+        return ToolMissing.exit_status, str(error)
+    if isinstance(error, OSError):
+        return BadInput.exit_status, f"{error.strerror or error}: {error.filename or 'a file'}"
+    return BadInput.exit_status, str(error)
+
+
+def main() -> None:
+    # So that tools are ended and scratch folders removed, as they are on Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="featherbench")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(CheckFailed.exit_status)
+    except (FeatherbenchError, StorageError, ValidationError, OSError) as error:
+        status, message = _status_and_message(error)
+        say(f"Error: {message}")
+        sys.exit(status)

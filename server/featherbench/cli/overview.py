@@ -1,0 +1,123 @@
+"""`list`, `doctor` and `example`: what there is, and whether it works here."""
+
+import shutil
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from featherbench_db.errors import StorageError
+from featherbench_runner import conda, launcher
+from featherbench_runner.backends.piped import driver_program
+from featherbench_runner.build import Toolchain
+from featherbench_runner.core import Core, cores
+from featherbench_runner.errors import BadInput, FeatherbenchError, ToolMissing
+from featherbench_runner.paths import PACKAGE, asset
+
+from ..settings import open_database
+from .options import AsJson, Data
+from .output import print_json, print_table, say
+
+
+def list_catalogue(as_json: AsJson = False, data: Data = None) -> None:
+    """List the built-in schemes, the targets and the parts."""
+    from ..api.catalogue import catalogue_view
+
+    catalogue = catalogue_view()
+    if as_json:
+        print_json(catalogue.model_dump(mode="json"))
+        return
+    print_table(
+        ("scheme", "kind", "standing", "implementations", "operations"),
+        [
+            (
+                s.name,
+                s.kind,
+                s.standing,
+                ", ".join(i.name for i in s.implementations),
+                ", ".join(s.operations),
+            )
+            for s in catalogue.schemes
+        ],
+    )
+    print_table(
+        ("target", "figures are", "compilers", "options", "parts"),
+        [
+            (
+                *(t.name, t.accuracy, ", ".join(t.compilers), ", ".join(t.options) or None),
+                ", ".join(part.title for part in catalogue.parts if part.target == t.name) or None,
+            )
+            for t in catalogue.targets
+        ],
+    )
+
+
+def _compiler(toolchain: Toolchain) -> str:
+    launcher.require(toolchain.compiler.link[0], toolchain.compiler.packages)
+    return toolchain.version
+
+
+def _sandbox() -> str:
+    launcher.require_sandbox()
+    return "bubblewrap works"
+
+
+def _dashboard() -> str:
+    if not asset("web/dist/index.html").exists():
+        raise ToolMissing("The dashboard is not built: run `npm run setup`.")
+    return "built"
+
+
+def _checks(data: Path | None) -> dict[str, Callable[[], str]]:
+    checks: dict[str, Callable[[], str]] = {}
+    for core in cores().values():
+        for compiler in core.compilers:
+            checks[f"{core.name}: {compiler}"] = partial(
+                _compiler, Toolchain.choose(core, compiler)
+            )
+        checks[f"{core.name}: simulator"] = partial(_simulator, core)
+    database = {"database": lambda: str(open_database(data).url)}
+    return checks | {"sandbox": _sandbox, "dashboard": _dashboard} | database
+
+
+def _simulator(core: Core) -> str:
+    if machine := core.settings.get("driver"):
+        driver_program(core)
+    name = core.backend.versions(core).simulator
+    backend = core.settings["backend"]
+    is_pending = (
+        not machine and (conda.PINS / f"{backend}.txt").exists() and not conda.is_installed(backend)
+    )
+    return name + (" (fetched on first use)" if is_pending else "")
+
+
+def doctor(as_json: AsJson = False, data: Data = None) -> None:
+    """Check the tools, the sandbox and the database, and say how to get what is missing."""
+    rows = []
+    for name, check in _checks(data).items():
+        try:
+            rows.append({"check": name, "ok": True, "detail": check()})
+        except (FeatherbenchError, StorageError) as problem:
+            rows.append({"check": name, "ok": False, "detail": str(problem)})
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(("check", "ok", "detail"), [list(row.values()) for row in rows])
+    if not all(row["ok"] for row in rows):
+        raise Exit(ToolMissing.exit_status)
+
+
+def example(
+    folder: Annotated[Path, Argument(help="A folder that does not exist yet.")],
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Write a small submission to start your own from."""
+    if folder.exists():
+        raise BadInput(f"{folder} exists already; name a new folder.")
+    shutil.copytree(PACKAGE / "example", folder)
+    if as_json:
+        print_json({"folder": str(folder)})
+    say(f"Now try: featherbench run {folder} --target all")

@@ -1,0 +1,126 @@
+"""`serve`, `worker`, `token` and `openapi`: running Featherbench as a service."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from typer import Argument, Option
+
+from featherbench_db import tokens
+from featherbench_db.uploads import LOCAL
+from featherbench_runner.errors import BadInput
+
+from ..logs import configure_logs
+from ..settings import data_folder, default_slots, open_database
+from .options import AsJson, Data, split
+from .output import print_json, print_table, say
+
+DEFAULT_PORT = 8000
+Slots = Annotated[int | None, Option(min=1, max=64, help="Units of one job to run at once.")]
+Verbose = Annotated[
+    bool, Option("--verbose", "--json", help="Log every request and unit, as JSON.")
+]
+
+
+def serve(
+    host: Annotated[
+        str, Option(help="Bound to anything but loopback, writes need a token.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, envvar="FEATHERBENCH_PORT")] = DEFAULT_PORT,
+    sweep: Annotated[bool, Option(help="Queue what the standard sweep still lacks.")] = True,
+    worker: Annotated[bool, Option(help="Run jobs in this process too.")] = True,
+    slots: Slots = None,
+    with_tokens: Annotated[
+        bool, Option("--tokens", help="Ask for tokens on loopback too, behind a proxy.")
+    ] = False,
+    closed: Annotated[bool, Option("--closed", help="Reading needs a token too.")] = False,
+    verbose: Verbose = False,
+    data: Data = None,
+) -> None:
+    """Serve the dashboard and the API."""
+    from .. import serving
+
+    configure_logs(verbose)
+    own_slots = (slots or default_slots()) if worker else 0
+    serving.serve(
+        open_database(data),
+        data_folder(data),
+        host,
+        port,
+        sweep=sweep,
+        slots=own_slots,
+        closed=closed,
+        tokens=with_tokens,
+    )
+
+
+def worker(
+    target: Annotated[
+        str, Option("--target", "-t", help="By default all that this machine has.")
+    ] = "",
+    slots: Slots = None,
+    verbose: Verbose = False,
+    data: Data = None,
+) -> None:
+    """Run the jobs of a database that a server shares."""
+    from .. import serving
+
+    configure_logs(verbose)
+    serving.work(open_database(data), data_folder(data), split(target), slots or default_slots())
+
+
+def token(
+    owner: Annotated[
+        str | None, Argument(help="Whose token to make. With no name, list them.")
+    ] = None,
+    quota: Annotated[int, Option(min=0, max=2**31 - 1, help="Measurements a day.")] = 20_000,
+    revoke: Annotated[bool, Option("--revoke", help="Revoke the owner's tokens instead.")] = False,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Make, list or revoke access tokens."""
+    if owner is None and not revoke:
+        _list_tokens(data, as_json)
+        return
+    if not owner or owner == LOCAL or not owner.isprintable() or len(owner) > 64:
+        raise BadInput(f"Name an owner: 1 to 64 printable characters, and not {LOCAL!r}.")
+    with open_database(data).writing() as session:
+        if revoke and not (revoked := tokens.revoke_tokens(session, owner)):
+            raise BadInput(f"{owner} has no token to revoke.")
+        secret = None if revoke else tokens.create_token(session, owner, quota)
+    if as_json:
+        print_json(
+            {"owner": owner}
+            | ({"revoked": revoked} if revoke else {"token": secret, "quota": quota})
+        )
+    elif secret:
+        print(secret)
+    say(
+        f"Revoked {revoked} token(s)."
+        if revoke
+        else "Only its hash is stored: it cannot be shown again."
+    )
+
+
+def _list_tokens(data: Data, as_json: bool) -> None:
+    with open_database(data).reading() as session:
+        rows = [
+            {
+                "owner": row.owner,
+                "quota": row.quota,
+                "created": f"{datetime.fromtimestamp(row.created_at, UTC):%Y-%m-%d}",
+                "revoked": row.revoked_at is not None,
+            }
+            for row in tokens.list_tokens(session)
+        ]
+    if as_json:
+        print_json(rows)
+    else:
+        print_table(("owner", "quota", "created", "revoked"), [list(row.values()) for row in rows])
+        say("`featherbench token NAME` makes one.")
+
+
+def openapi(as_json: AsJson = True, data: Data = None) -> None:
+    """Print the OpenAPI document of the HTTP interface."""
+    from ..api.app import describe_api
+
+    print_json(describe_api().openapi())

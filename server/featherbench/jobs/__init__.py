@@ -1,0 +1,1 @@
+"""Planning jobs, and the worker that runs their units."""

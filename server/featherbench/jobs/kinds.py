@@ -1,0 +1,36 @@
+"""Every kind of unit, and every queue that a worker can serve."""
+
+import shutil
+from collections.abc import Callable
+
+from featherbench_runner.core import cores
+
+from ..tasks import LEAKAGE
+from .context import Handler
+from .measuring import MEASURE, run_leakage, run_measure
+from .profiling import PROFILE, run_profile
+
+HANDLERS: dict[str, Handler] = {
+    MEASURE: run_measure,
+    LEAKAGE: run_leakage,
+    PROFILE: run_profile,
+}
+
+# Queues other than the targets', each with a test of whether this machine can serve it.
+OTHER_QUEUES: dict[str, Callable[[], bool]] = {}
+
+
+def all_queues() -> list[str]:
+    return [*cores(), *OTHER_QUEUES]
+
+
+def servable_queues() -> list[str]:
+    """Tools from conda-forge are fetched on first use; a core's compiler must be installed."""
+    targets = [core.name for core in cores().values() if shutil.which(core.compiler().compile[0])]
+    return [*targets, *(name for name, can_serve in OTHER_QUEUES.items() if can_serve())]
+
+
+def why_unserved(queue: str) -> str:
+    packages = cores()[queue].compiler().packages if queue in cores() else ()
+    hint = f" It needs the Debian packages {' '.join(packages)}." if packages else ""
+    return f"No worker serves {queue}, so this waits for one (`featherbench worker`).{hint}"

@@ -1,0 +1,68 @@
+"""The standard sweep, which fills the charts on first start."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from featherbench_db import jobs, results
+from featherbench_db.database import Database
+from featherbench_db.uploads import LOCAL
+from featherbench_runner.catalogue import REFERENCE, schemes
+from featherbench_runner.core import microcontrollers
+from featherbench_runner.errors import FeatherbenchError
+from featherbench_runner.measure import provenance_of
+from featherbench_runner.subject import Candidate
+
+from ..matrix import Matrix, Task, built_in_candidates, plan
+from ..tasks import subject_of
+from .measuring import MEASURE, unit_for
+
+SWEEP = "sweep"
+# 128 bytes come first in the charts, so they come first here.
+_TUNED_LENGTHS, _REFERENCE_LENGTHS = [128, 0, 16, 1024], [128, 16]
+
+
+def standard_tasks() -> Iterator[tuple[Candidate, Task]]:
+    """The AVR first, whose tools are there from the start; on each core the tuned code first."""
+    for core in microcontrollers():
+        for is_reference in (False, True):
+            names = [
+                f"{scheme.name}/{name}"
+                for scheme in schemes().values()
+                for name in scheme.offered_on(core)
+                if (name == REFERENCE) == is_reference
+            ]
+            lengths = _REFERENCE_LENGTHS if is_reference else _TUNED_LENGTHS
+            if names:
+                matrix = Matrix(targets=[core.name], message_bytes=lengths)
+                yield from plan(matrix, built_in_candidates(names))
+
+
+def _unmeasured(database: Database, candidate: Candidate, task: Task) -> list[tuple[int, int]]:
+    with database.reading() as session:
+        if not results.has_series(session, task.scheme, task.implementation, task.target):
+            return task.lengths
+        try:
+            provenance = asdict(provenance_of(subject_of(candidate, task)))
+        except FeatherbenchError:
+            return task.lengths  # a worker may have the tool that this machine lacks
+        return [
+            (point.message_bytes, point.ad_bytes)
+            for point in task.points()
+            if not results.is_settled(session, asdict(point) | provenance)
+        ]
+
+
+def queue_sweep(database: Database) -> str | None:
+    """Queues what today's sources have no figure for, unless a sweep is still under way."""
+    with database.reading() as session:
+        if jobs.open_jobs(session, SWEEP):
+            return None
+    units = [
+        unit_for(MEASURE, task.model_copy(update={"lengths": lengths}))
+        for candidate, task in standard_tasks()
+        if (lengths := _unmeasured(database, candidate, task))
+    ]
+    if not units:
+        return None
+    with database.writing() as session:
+        return jobs.add_job(session, jobs.NewJob(SWEEP, "The standard sweep", {}, units), LOCAL)

@@ -1,0 +1,147 @@
+"""A request for many measurements, and the tasks that it splits into: one image each."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from featherbench_runner.build import LEVELS, Toolchain, find_level
+from featherbench_runner.catalogue import find_scheme
+from featherbench_runner.core import Core, find_core
+from featherbench_runner.errors import BadInput, DoesNotFit, NotForThisCore
+from featherbench_runner.measure import Point
+from featherbench_runner.operations import Operation, find_operation
+from featherbench_runner.subject import Candidate, built_in, check_length
+
+MAX_MEASUREMENTS = 5000
+DEFAULT_MESSAGE_BYTES = 128
+
+Candidates = Callable[[Core], Sequence[Candidate]]
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Names = Annotated[list[str], BeforeValidator(_as_list), Field(max_length=100)]
+Lengths = Annotated[list[int], BeforeValidator(_as_list), Field(min_length=1)]
+
+
+class Matrix(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    targets: Annotated[Names, Field(min_length=1)]
+    operation: str | None = Field(default=None, description="By default each scheme's main one.")
+    message_bytes: Lengths = [DEFAULT_MESSAGE_BYTES]
+    ad_bytes: Lengths = [0]
+    opt: Annotated[Names, Field(min_length=1)] = [LEVELS[0]]
+    compiler: str | None = Field(default=None, description="By default each core's own.")
+    core_options: Names = []
+    max_cycles: int | None = Field(default=None, ge=1, le=10**11)
+
+
+class Task(BaseModel):
+    """A unit's payload."""
+
+    scheme: str
+    implementation: str
+    upload_id: str | None = None
+    target: str
+    operation: str
+    lengths: list[tuple[int, int]]  # message and associated data
+    opt: str
+    compiler: str
+    core_options: list[str] = []
+    max_cycles: int | None = None
+
+    @property
+    def title(self) -> str:
+        level = f" -{self.opt}" if self.opt != LEVELS[0] else ""
+        return f"{self.scheme}/{self.implementation} on {self.target}{level}"
+
+    def toolchain(self) -> Toolchain:
+        core = find_core(self.target).with_options(self.core_options)
+        return Toolchain.choose(core, self.compiler, self.opt)
+
+    def points(self) -> list[Point]:
+        same = self.model_dump(
+            include={"scheme", "implementation", "target", "operation", "opt", "compiler"}
+        )
+        return [
+            Point(**same, message_bytes=message, ad_bytes=ad, core_options=tuple(self.core_options))
+            for message, ad in self.lengths
+        ]
+
+
+def built_in_candidates(names: Sequence[str]) -> Candidates:
+    """Each name is SCHEME or SCHEME/IMPLEMENTATION."""
+    pairs = [name.partition("/")[::2] for name in dict.fromkeys(names)]
+    for scheme, _ in pairs:
+        find_scheme(scheme)
+    return lambda core: [
+        each for scheme, name in pairs for each in built_in(scheme, name or None, core)
+    ]
+
+
+def _operation_of(candidate: Candidate, name: str | None) -> Operation:
+    return find_operation(candidate.interface, candidate.sizes, name)
+
+
+def plan(matrix: Matrix, candidates: Candidates) -> list[tuple[Candidate, Task]]:
+    """Refuses what can be seen to be wrong without building anything."""
+    messages = [check_length("message", n) for n in dict.fromkeys(matrix.message_bytes)]
+    ads = [check_length("associated data", n) for n in dict.fromkeys(matrix.ad_bytes)]
+    _check_size(len(messages) * len(ads))
+    cores = [find_core(name) for name in dict.fromkeys(name.lower() for name in matrix.targets)]
+    levels = list(dict.fromkeys(map(find_level, matrix.opt)))
+
+    planned, refusals = [], []
+    for core in cores:
+        options = list(core.with_options(matrix.core_options).options)
+        for candidate, level in itertools.product(candidates(core), levels):
+            try:
+                operation = _operation_of(candidate, matrix.operation)
+            except BadInput as refusal:
+                refusals.append(f"{candidate.scheme}: {refusal}")
+                continue
+            pairs = itertools.product(messages, ads)
+            task = Task(
+                scheme=candidate.scheme,
+                implementation=candidate.implementation,
+                target=core.name,
+                operation=operation.name,
+                lengths=list(
+                    dict.fromkeys(operation.lengths(candidate.sizes, *pair) for pair in pairs)
+                ),
+                opt=level,
+                compiler=core.compiler(matrix.compiler).name,
+                core_options=options,
+                max_cycles=matrix.max_cycles,
+            )
+            planned.append((candidate, task))
+            _check_size(sum(len(task.lengths) for _, task in planned))
+    if not planned:
+        raise BadInput(refusals[0] if refusals else "There is no implementation for these targets.")
+    _check_something_can_run(planned)
+    return planned
+
+
+def _check_size(measurements: int) -> None:
+    if measurements > MAX_MEASUREMENTS:
+        raise BadInput(f"This is past the limit of {MAX_MEASUREMENTS:,} measurements in one job.")
+
+
+def _check_something_can_run(planned: Sequence[tuple[Candidate, Task]]) -> None:
+    """Where only a part cannot, that part is reported as a gap."""
+    refusals: list[BadInput] = []
+    for candidate, task in planned:
+        core, shortest = find_core(task.target), min(map(sum, task.lengths))
+        if shortest >= len(core.ram):
+            ram = f"the {len(core.ram):,} bytes of RAM of the {core.title}"
+            refusals.append(DoesNotFit(f"An input of {shortest:,} bytes does not fit {ram}."))
+        elif why := candidate.not_for(core):
+            refusals.append(NotForThisCore(why))
+        else:
+            return
+    raise refusals[0]

@@ -1,0 +1,125 @@
+"""Runs the server, a worker, or both in one process, until it is told to stop."""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import uvicorn
+
+from featherbench_db.database import Database
+from featherbench_runner.errors import BadInput, ToolMissing, unknown_name
+
+from .api.app import create_app
+from .api.guards import is_loopback
+from .api.state import Service
+from .jobs.kinds import all_queues, servable_queues
+from .jobs.sweep import queue_sweep
+
+if TYPE_CHECKING:
+    from .jobs.worker import Worker
+
+_GRACE_SECONDS = 3
+log = logging.getLogger(__name__)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=512)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(f"Port {port} is busy: stop what uses it, or pass --port.") from error
+        raise BadInput(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _start_worker(database: Database, data: Path, queues: Sequence[str], slots: int) -> "Worker":
+    from .jobs.worker import Worker  # DBOS is slow to import, and a server may have no worker
+
+    worker = Worker(database, data, queues, slots)
+    worker.start()
+    return worker
+
+
+def _in_background(duty: Callable[[], object]) -> None:
+    def run() -> None:
+        try:
+            duty()
+        except Exception:
+            log.exception("could not queue the standard sweep")
+
+    threading.Thread(target=run, daemon=True).start()
+
+
+def _stop_on_signals() -> threading.Event:
+    stopping = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    return stopping
+
+
+def serve(
+    database: Database,
+    data: Path,
+    host: str,
+    port: int,
+    *,
+    sweep: bool,
+    slots: int,
+    closed: bool,
+    tokens: bool,
+) -> None:
+    """With no slots, the server leaves all work to other workers."""
+    listener = _listen(host, port)
+    stopping = _stop_on_signals()  # uvicorn takes these over while it runs, then passes them on
+    worker = _start_worker(database, data, servable_queues(), slots) if slots else None
+    service = Service(
+        database,
+        needs_tokens=tokens or closed or not is_loopback(host),
+        is_closed=closed,
+        wake_worker=worker.wake if worker else lambda: None,
+        is_stopping=lambda: server.should_exit,
+    )
+    config = uvicorn.Config(
+        create_app(service),
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    if sweep:
+        _in_background(lambda: queue_sweep(database))
+    shown_host = f"[{host}]" if ":" in host else host
+    print(
+        f"Featherbench is at http://{shown_host}:{listener.getsockname()[1]}",
+        file=sys.stderr,
+        flush=True,
+    )
+    try:
+        if not stopping.is_set():
+            server.run([listener])
+    finally:
+        if worker:
+            worker.stop()
+
+
+def work(database: Database, data: Path, queues: Sequence[str], slots: int) -> None:
+    """By default on every queue that this machine can serve."""
+    servable = servable_queues()
+    for queue in queues:
+        if queue not in all_queues():
+            raise unknown_name("target", queue, all_queues())
+        if queue not in servable:
+            raise ToolMissing(f"This machine cannot serve {queue}; `featherbench doctor` says why.")
+    stopping = _stop_on_signals()
+    worker = _start_worker(database, data, queues or servable, slots)
+    print(f"Serving {', '.join(queues or servable)}", file=sys.stderr, flush=True)
+    stopping.wait()
+    worker.stop()
