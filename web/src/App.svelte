@@ -1,6 +1,12 @@
 <!-- @component The frame around every page: navigation, theme and the state of the connection. -->
 <script lang="ts">
+  import { api } from './api/api';
+  import { live } from './api/live.svelte';
+  import Loaded from './api/Loaded.svelte';
   import { IS_STATIC } from './api/mode';
+  import { resource } from './api/resource.svelte';
+  import SignIn from './api/SignIn.svelte';
+  import { Catalogue } from './figures/catalogue';
   import { PAGES } from './pages/pages';
   import CopyButton from './ui/CopyButton.svelte';
   import Loading from './ui/Loading.svelte';
@@ -12,6 +18,12 @@
   const pages = PAGES.filter((page) => !(IS_STATIC && page.needsServer));
   const page = $derived(pages.find(({ path }) => path === route.page) ?? pages[0]!);
   const loading = $derived(page.load());
+
+  const session = resource(async () => (IS_STATIC ? null : api.session()));
+  const catalogue = resource(
+    async () => new Catalogue(...(await Promise.all([api.catalogue(), api.uploads()]))),
+  );
+  live.watch();
 
   let main: HTMLElement;
   let arrived = false;
@@ -49,6 +61,15 @@
 </header>
 
 <main class="stack" tabindex="-1" bind:this={main}>
+  {#if !live.online}
+    <div class="pinned">
+      <Notice tone="bad">
+        <strong>The server cannot be reached.</strong> What you see may be out of date; the page reconnects
+        by itself.
+      </Notice>
+    </div>
+  {/if}
+  {#if session.value?.needs_token}<SignIn session={session.value} />{/if}
   {#if route.page && route.page !== page.path}
     <Notice tone="warn">
       There is no page called <code>{route.page}</code>, so this is {page.title}.
@@ -57,7 +78,11 @@
   {#await loading}
     <Loading what="the page" />
   {:then { default: Page }}
-    {#key route.subject}<Page />{/key}
+    <Loaded from={catalogue} what="the catalogue">
+      {#snippet children(catalogue)}
+        {#key route.subject}<Page {catalogue} />{/key}
+      {/snippet}
+    </Loaded>
   {:catch}
     <Notice tone="bad">
       This page could not be loaded.
@@ -75,7 +100,7 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    column-gap: 2rem;
+    column-gap: 1.5rem;
     border-bottom: 1px solid var(--line);
     background: var(--surface);
   }
@@ -102,10 +127,12 @@
   }
   nav {
     display: flex;
+    flex: 1 1 0;
     overflow-x: auto;
   }
   nav a {
-    padding: 0.95rem 0.8rem;
+    padding: 0.95rem 0.65rem;
+    white-space: nowrap;
     color: var(--muted);
     font-weight: 500;
     text-decoration: none;
@@ -118,6 +145,11 @@
   nav a[aria-current] {
     box-shadow: inset 0 -2px var(--accent);
   }
+  .pinned {
+    position: sticky;
+    top: 0.5rem;
+    z-index: 3;
+  }
   .tools {
     margin-left: auto;
   }
@@ -128,13 +160,14 @@
   .skip:not(:focus) {
     top: -4rem;
   }
-  @media (max-width: 48rem) {
+  @media (max-width: 64rem) {
     header {
       padding-top: 0.45rem;
     }
     nav {
+      flex: 1 0 100%;
+      flex-wrap: wrap;
       order: 1;
-      width: 100%;
     }
     nav a {
       flex: 1;

@@ -14,7 +14,7 @@ from featherbench_runner.errors import FeatherbenchError, PastLimit, ToolMissing
 from featherbench_runner.paths import asset
 
 from .. import VERSION
-from . import catalogue, jobs, metrics, operation, results, uploads
+from . import activity, catalogue, jobs, metrics, operation, results, uploads
 from .guards import Guards
 from .schemas import Problem
 from .state import Service
@@ -25,6 +25,7 @@ _ROUTERS = (
     jobs.router,
     uploads.router,
     operation.router,
+    activity.router,
     metrics.router,
 )
 _STATUS_OF_ERROR = {

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from featherbench_db.errors import DatabaseUnavailable, StorageError
 from featherbench_runner.errors import BadInput, CheckFailed, FeatherbenchError, ToolMissing
 
-from . import bench, compare, examine, overview, run, service, verify
+from . import bench, compare, examine, export, overview, run, service, transfer, verify
 from .output import say
 
 app = typer.Typer(
@@ -31,6 +31,8 @@ app.command()(bench.bench)
 app.command("list")(overview.list_catalogue)
 app.command()(overview.doctor)
 app.command()(overview.example)
+app.command()(export.export)
+app.command("import")(transfer.import_file)
 app.command()(service.serve)
 app.command()(service.worker)
 app.command()(service.token)

@@ -16,7 +16,7 @@
 
   const TOP = 22;
   const ROW = 44;
-  const NARROWEST_CELL = 92;
+  const NARROWEST_CELL = 104;
 
   let width = $state(0);
 
@@ -68,7 +68,7 @@
           y={y + 32}
           text-anchor="middle"
         >
-          {cell.detail}
+          {shorten(cell.detail, box.width * 1.15)}
         </text>
       </Described>
     {/each}

@@ -6,7 +6,7 @@
   import Described from './Described.svelte';
   import { LINE_HEIGHT, shorten, spread, textWidth } from './labels';
   import Marker from './Marker.svelte';
-  import type { Point, Series } from './marks';
+  import type { Series } from './marks';
   import Plot from './Plot.svelte';
   import { axisFor, type ScaleKind } from './scales';
 
@@ -18,6 +18,24 @@
     scale: ScaleKind;
   }
   let { label, series, xTitle, yTitle, scale }: Props = $props();
+
+  type Place = { x: number; y: number };
+  const MOST_MARKERS = 16;
+  const PIECES = 16;
+
+  /** What is straight between two points on a linear axis is a curve on a log one. */
+  function bent(points: Place[]): Place[] {
+    if (scale === 'linear' || points.length > MOST_MARKERS) return points;
+    return points.flatMap((to, index) => {
+      const from = points[index - 1];
+      if (!from) return to;
+      const shares = Array.from({ length: PIECES }, (_, piece) => (piece + 1) / PIECES);
+      return shares.map((share) => ({
+        x: from.x + share * (to.x - from.x),
+        y: from.y + share * (to.y - from.y),
+      }));
+    });
+  }
 
   let width = $state(0);
   let pointedAt = $state<number>();
@@ -49,7 +67,7 @@
     ),
   );
   const path = $derived(
-    line<Point>(
+    line<Place>(
       (p) => x.at(p.x),
       (p) => y.at(p.y),
     ),
@@ -73,13 +91,13 @@
       onpointerleave={() => (pointedAt = undefined)}
     >
       <path
-        d={path(points)}
+        d={path(bent(points))}
         fill="none"
         stroke-width="1.75"
         stroke-dasharray={ACCURACIES[accuracy].dash}
         style:stroke={colour}
       />
-      {#each points as point, p (p)}
+      {#each points.length > MOST_MARKERS ? [] : points as point, p (p)}
         <Described mark={point}>
           <Marker x={x.at(point.x)} y={y.at(point.y)} {colour} {accuracy} area={28} />
         </Described>

@@ -1,8 +1,10 @@
 const SERIES_COLOURS = 12;
 
-/** The colour of a scheme's stable index. Marks are also labelled, since colours come round. */
+/** The colour of a scheme's stable index. The second time round, the hues differ in lightness. */
 export function seriesColour(index: number): string {
-  return `var(--series-${index % SERIES_COLOURS})`;
+  const hue = `var(--series-${index % SERIES_COLOURS})`;
+  const isSecondRound = Math.floor(index / SERIES_COLOURS) % 2 === 1;
+  return isSecondRound ? `color-mix(in srgb, ${hue} 55%, var(--ink))` : hue;
 }
 
 /** Blue below 1 and orange above, at full strength eight times away. */

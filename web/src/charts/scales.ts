@@ -37,6 +37,6 @@ function roundSteps(least: number, most: number): number[] {
   for (let power = Math.floor(Math.log10(least)) - 1; power <= Math.log10(most) + 1; power++) {
     steps.push(...[1, 2, 5].map((digit) => Number(`${digit}e${power}`)));
   }
-  const first = steps.findLastIndex((step) => step < least);
+  const first = steps.findLastIndex((step) => step <= least / 1.5);
   return steps.slice(first, steps.findIndex((step) => step >= most) + 1);
 }

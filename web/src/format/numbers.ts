@@ -42,6 +42,9 @@ export function change(before: number, after: number): string {
   return `${after > before ? '+' : '−'}${size < 0.1 ? size.toPrecision(1) : size.toFixed(1)}%`;
 }
 
-export function moment(iso: string): string {
-  return new Date(iso).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+export function moment(secondsSince1970: number): string {
+  return new Date(secondsSince1970 * 1000).toLocaleString('en-GB', {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
 }

@@ -1,7 +1,7 @@
 /** The catalogue's terms, as the pages spell them. */
 
 export const KINDS = {
-  aead: 'Authenticated encryption',
+  aead: 'Encryption (AEAD)',
   hash: 'Hashes',
   mac: 'MACs',
   cipher: 'Block ciphers',

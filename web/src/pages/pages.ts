@@ -1,11 +1,12 @@
 /** The pages. A new one is a folder beside this file and a line here. */
 import type { Component } from 'svelte';
+import type { Catalogue } from '../figures/catalogue';
 
 export interface Page {
   path: string;
   title: string;
   /** Each page is a chunk of its own, fetched on its first visit. */
-  load: () => Promise<{ default: Component }>;
+  load: () => Promise<{ default: Component<{ catalogue: Catalogue }> | Component }>;
   /** Reached by links only. */
   unlisted?: boolean;
   /** Left out of a static export. */
@@ -13,5 +14,20 @@ export interface Page {
 }
 
 export const PAGES: Page[] = [
+  { path: 'compare', title: 'Compare', load: () => import('./compare/ComparePage.svelte') },
+  { path: 'choose', title: 'Choose', load: () => import('./choose/ChoosePage.svelte') },
   { path: 'vectors', title: 'Vectors', load: () => import('./vectors/VectorsPage.svelte') },
+  { path: 'jobs', title: 'Jobs', load: () => import('./jobs/JobsPage.svelte'), needsServer: true },
+  {
+    path: 'uploads',
+    title: 'Your code',
+    load: () => import('./uploads/UploadsPage.svelte'),
+    needsServer: true,
+  },
+  {
+    path: 'result',
+    title: 'Result',
+    load: () => import('./result/ResultPage.svelte'),
+    unlisted: true,
+  },
 ];

@@ -10,13 +10,14 @@
     title: string;
     note: string;
     table: () => Table;
-    chart: () => SVGSVGElement;
+    /** Absent for a table that has no picture. */
+    chart?: () => SVGSVGElement;
   }
   let { name, title, note, table, chart }: Props = $props();
 
   let menu: HTMLDetailsElement;
 
-  const svg = () => toSvg(chart(), title, note);
+  const svg = () => toSvg(chart!(), title, note);
   const caption = () => `${title}. ${note}`;
   const formats: [label: string, extension: string, make: () => string | Blob | Promise<Blob>][] = [
     ['SVG', 'svg', svg],
@@ -41,7 +42,7 @@
 <details bind:this={menu}>
   <summary class="button quiet">Export</summary>
   <div>
-    {#each formats as [label, extension, make] (label)}
+    {#each formats.filter(([label]) => chart || !['SVG', 'PNG'].includes(label)) as [label, extension, make] (label)}
       <button
         type="button"
         class="quiet"

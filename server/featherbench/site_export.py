@@ -1,0 +1,96 @@
+"""Writes the dashboard as static files, which any web server can host from any folder."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import BaseModel
+from sqlalchemy.orm import Session
+
+from featherbench_db import reports, results, uploads
+from featherbench_db.database import Database
+from featherbench_runner.catalogue import schemes
+from featherbench_runner.core import microcontrollers
+from featherbench_runner.download import source_archive
+from featherbench_runner.errors import BadInput, ToolMissing
+from featherbench_runner.paths import asset
+
+from .api.catalogue import catalogue_view, get_published
+from .api.results import Figures, Profile, ResultInFull, result_in_full
+from .api.uploads import upload_view
+from .jobs.profiling import PROFILE
+
+# The site is public, so it holds what a visitor with no token sees: no unpublished upload.
+_VISITOR = None
+_ALL = 2**31 - 1
+_MODE = '<meta name="featherbench-mode" content="{}"'
+
+
+def export_site(database: Database, folder: Path) -> int:
+    """Returns the number of results written. An earlier export in `folder` is replaced."""
+    built = asset("web/dist")
+    if not (built / "index.html").is_file():
+        raise ToolMissing("The dashboard is not built: run `npm run setup`.")
+    _make_room(folder)
+    shutil.copytree(built, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("index.html"))
+    page = (built / "index.html").read_bytes()
+    static_page = page.replace(_MODE.format("server").encode(), _MODE.format("static").encode())
+    (folder / "index.html").write_bytes(static_page)
+    with database.reading() as session:
+        for answers in _ANSWERS:
+            for name, content in answers(session):
+                _write(folder / "data" / name, content)
+    return len(list(folder.glob("data/results/*.json")))
+
+
+def _make_room(folder: Path) -> None:
+    """Deletes only what an export wrote, so that an upload withdrawn since leaves no file."""
+    index = folder / "index.html"
+    if index.is_file() and _MODE.format("static").encode() in index.read_bytes():
+        for name in ("assets", "data"):
+            shutil.rmtree(folder / name, ignore_errors=True)
+    elif folder.exists() and not (folder.is_dir() and not any(folder.glob("[!.]*"))):
+        raise BadInput(f"{folder} is neither an empty folder nor an earlier export.")
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _json(model: BaseModel) -> bytes:
+    return model.model_dump_json().encode()
+
+
+def _sources(session: Session) -> Iterator[tuple[str, bytes]]:
+    for scheme in schemes().values():
+        for core in microcontrollers():
+            for name in scheme.offered_on(core):
+                archive = source_archive(scheme, name, core)
+                yield f"source/{scheme.name}/{name}/{core.name}.zip", archive
+
+
+def _overviews(session: Session) -> Iterator[tuple[str, bytes]]:
+    figures = {
+        "figures": results.current_figures(session, {}, _VISITOR, _ALL),
+        "gaps": results.find_gaps(session, {}, _VISITOR, _ALL),
+        "truncated": False,
+    }
+    listed = [upload_view(row).model_dump() for row in uploads.list_uploads(session, _VISITOR)]
+    yield "catalogue.json", _json(catalogue_view())
+    yield "published.json", _json(get_published(_VISITOR))
+    yield "figures.json", _json(Figures.model_validate(figures))
+    yield "uploads.json", json.dumps(listed).encode()
+
+
+def _results(session: Session) -> Iterator[tuple[str, bytes]]:
+    for row in results.page_of_results(session, {}, _VISITOR, 0, _ALL):
+        full = ResultInFull.model_validate(result_in_full(session, row, _VISITOR))
+        yield f"results/{row.id}.json", _json(full)
+        for report in reports.find_reports(session, PROFILE, _VISITOR, row.key, limit=1):
+            yield f"results/{row.id}/profile.json", _json(Profile.model_validate(report.content))
+
+
+# Each file is the answer of the route of its name. A page with routes of its own adds a function.
+_ANSWERS = (_overviews, _results, _sources)

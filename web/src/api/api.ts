@@ -1,0 +1,69 @@
+/** The routes that the dashboard calls. */
+import { address, request } from './http';
+import { live } from './live.svelte';
+import { IS_STATIC } from './mode';
+import type * as T from './types';
+
+const get = <Answer>(path: string) => request<Answer>('GET', path);
+const part = encodeURIComponent;
+
+async function change<Answer>(method: string, path: string, body?: object) {
+  const answer = await request<Answer>(method, path, body);
+  live.refresh();
+  return answer;
+}
+
+/** For answers that stay the same while the page is open. A failure is not kept. */
+function once<Answer>(path: string) {
+  let kept: Promise<Answer> | undefined;
+  return () =>
+    (kept ??= get<Answer>(path).catch((error) => {
+      kept = undefined;
+      throw error;
+    }));
+}
+
+const exportedFigures = once<T.Figures>('figures');
+
+async function figures(filter: T.FigureFilter): Promise<T.Figures> {
+  const wanted = Object.entries(filter).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
+  if (!IS_STATIC) return get(`figures?${new URLSearchParams(wanted)}`);
+  const all = await exportedFigures();
+  const matches = (row: Record<string, unknown>) =>
+    wanted.every(([name, value]) => !(name! in row) || String(row[name!]) === value);
+  return { ...all, figures: all.figures.filter(matches), gaps: all.gaps.filter(matches) };
+}
+
+export const api = {
+  catalogue: once<T.CatalogueData>('catalogue'),
+  published: once<T.Published>('published'),
+  figures,
+  sourceAddress: (point: T.Point) =>
+    address(`source/${point.scheme}/${point.implementation}/${point.target}`, 'zip'),
+
+  result: (id: string) => get<T.ResultInFull>(`results/${part(id)}`),
+  profile: (id: number) => get<T.Profile>(`results/${id}/profile`),
+  makeProfile: (id: number) => change<T.Accepted>('POST', `results/${id}/profile`),
+
+  jobs: () => get<T.JobSummary[]>('jobs'),
+  job: (id: string) => get<T.Job>(`jobs/${part(id)}`),
+  jobEvents: (id: string) => new EventSource(`api/jobs/${part(id)}/events`),
+  submit: (job: T.JobRequest) => change<T.Accepted>('POST', 'jobs', job),
+  cancel: (id: string) => change<T.JobSummary>('DELETE', `jobs/${id}`),
+  runAgain: (id: string) => change<T.Accepted>('POST', `jobs/${id}/again`),
+  workers: () => get<T.Workforce>('workers'),
+
+  uploads: () => get<T.Upload[]>('uploads'),
+  upload: (id: string) => get<T.UploadInFull>(`uploads/${part(id)}`),
+  exampleAddress: 'api/uploads/example.zip',
+  sendUpload: (form: FormData) => change<T.NewUpload>('POST', 'uploads', form),
+  publish: (id: string, published: boolean) =>
+    change<T.Upload>('PATCH', `uploads/${id}`, { published }),
+  deleteUpload: (id: string) => change<void>('DELETE', `uploads/${id}`),
+
+  session: () => get<T.Session>('session'),
+  signIn: (token: string) => change<T.Session>('POST', 'session', { token }),
+  signOut: () => change<void>('DELETE', 'session'),
+};

@@ -1,0 +1,40 @@
+/** Short names for the types that `npm run api-types` generates. */
+import type { components, operations } from './schema';
+
+type Schemas = components['schemas'];
+
+export type Accepted = Schemas['Accepted'];
+export type Activity = Schemas['Activity'];
+export type CallNode = Schemas['CallNode'];
+export type CatalogueData = Schemas['Catalogue'];
+export type Figure = Schemas['Figure'];
+export type Figures = Schemas['Figures'];
+export type Found = Schemas['Found'];
+export type Gap = Schemas['Gap'];
+export type Instruction = Schemas['InstructionCost'];
+export type Job = Schemas['Job'];
+export type JobRequest = Schemas['JobRequest'];
+export type JobSummary = Schemas['JobSummary'];
+export type Leak = Schemas['Leak'];
+export type LogLine = Schemas['LogLine'];
+export type NewUpload = Schemas['NewUpload'];
+export type Part = Schemas['Part'];
+export type Profile = Schemas['Profile'];
+export type Result = Schemas['Result'];
+export type ResultInFull = Schemas['ResultInFull'];
+export type Session = Schemas['SessionState'];
+export type Target = Schemas['Target'];
+export type Upload = Schemas['Upload'];
+export type UploadInFull = Schemas['UploadInFull'];
+export type Workforce = Schemas['Workforce'];
+
+export type Kind = Figure['kind'];
+/** What was asked for, which figures and gaps have in common. */
+export type Point = Omit<Gap, 'reason' | 'message'>;
+
+/** The document makes a field optional if it has a default; the server always sends it. */
+export type PublishedFigure = Required<Schemas['PublishedFigure']>;
+export type Published = Omit<Schemas['Published'], 'figures'> & { figures: PublishedFigure[] };
+
+type FigureQuery = NonNullable<operations['list_figures']['parameters']['query']>;
+export type FigureFilter = { [Name in keyof FigureQuery]: NonNullable<FigureQuery[Name]>[number] };

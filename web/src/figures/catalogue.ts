@@ -1,0 +1,105 @@
+/** The schemes, cores and parts, and how the pages name and colour them. */
+import type { CatalogueData, JobRequest, Kind, Part, Point, Target, Upload } from '../api/types';
+import { seriesColour } from '../charts/palette';
+import { figure } from '../format/numbers';
+import { KINDS } from '../format/words';
+import { mergeSchemes, type Scheme } from './schemes';
+
+export const MAX_LENGTH = 131_072;
+
+export class Catalogue {
+  /** Built in, then uploaded. */
+  readonly schemes: Scheme[];
+  readonly targets: Target[];
+  readonly parts: Part[];
+  readonly levels: string[];
+
+  constructor(
+    data: CatalogueData,
+    readonly uploads: Upload[],
+  ) {
+    this.schemes = mergeSchemes(data, uploads);
+    this.targets = data.targets;
+    this.parts = data.parts;
+    this.levels = data.levels;
+  }
+
+  get kinds(): Kind[] {
+    return (Object.keys(KINDS) as Kind[]).filter((kind) => this.ofKind(kind).length);
+  }
+
+  /** The simulated targets, whose cycles mean something at a chosen clock. */
+  get cores(): Target[] {
+    return this.targets.filter((target) => target.accuracy !== 'timed');
+  }
+
+  ofKind(kind: Kind): Scheme[] {
+    return this.schemes.filter((scheme) => scheme.kind === kind);
+  }
+
+  scheme(name: string): Scheme | undefined {
+    return this.schemes.find((scheme) => scheme.name === name);
+  }
+
+  target(name: string): Target | undefined {
+    return this.targets.find((target) => target.name === name);
+  }
+
+  title(scheme: string): string {
+    return this.scheme(scheme)?.title ?? scheme;
+  }
+
+  targetTitle(target: string): string {
+    return this.target(target)?.title ?? target;
+  }
+
+  colour(scheme: string): string {
+    const index = this.scheme(scheme)?.colour;
+    return index === undefined ? 'var(--muted)' : seriesColour(index);
+  }
+
+  /** The implementation, and whatever else sets this build apart from the usual one. */
+  build(point: Point): string {
+    const isUsual = point.compiler === this.target(point.target)?.compilers[0];
+    const marks = [
+      point.implementation,
+      isUsual ? '' : point.compiler,
+      ...point.core_options,
+      point.profile,
+    ];
+    return marks.filter(Boolean).join(' · ');
+  }
+
+  name(point: Point): string {
+    return `${this.title(point.scheme)} ${this.build(point)}`;
+  }
+
+  /** The jobs that measure these builds: one for the built-in ones, and one for each upload. */
+  requests(
+    conditions: JobRequest,
+    builds: Pick<Point, 'scheme' | 'implementation'>[],
+  ): JobRequest[] {
+    const owners = builds.map(
+      ({ scheme, implementation }) =>
+        this.scheme(scheme)?.implementations.find(({ name }) => name === implementation)?.uploadId,
+    );
+    return distinct(owners).map((upload_id) => ({
+      ...conditions,
+      upload_id,
+      scheme: builds
+        .filter((_, i) => owners[i] === upload_id)
+        .map((it) => `${it.scheme}/${it.implementation}`),
+    }));
+  }
+
+  /** What a time at this clock leaves out, on each of the core's parts. */
+  clockCaveats(parts: Part[], mhz: number): string[] {
+    return parts.flatMap(({ title, max_mhz, zero_wait_mhz }) => {
+      if (mhz > max_mhz) return `The ${title} runs at no more than ${figure(max_mhz)} MHz.`;
+      if (mhz <= zero_wait_mhz) return [];
+      return `Above ${figure(zero_wait_mhz)} MHz the ${title}'s flash needs wait states, which these figures leave out.`;
+    });
+  }
+}
+
+export const distinct = <T>(values: T[]) => [...new Set(values)];

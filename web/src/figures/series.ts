@@ -1,0 +1,27 @@
+/** Tells apart the builds of a scheme, which must never share a line or an estimate. */
+import type { Point } from '../api/types';
+
+export function seriesKey(point: Point): string {
+  const { scheme, implementation, target, operation, ad_bytes, opt, compiler } = point;
+  const variant = [point.core_options, point.profile];
+  return JSON.stringify([
+    scheme,
+    implementation,
+    target,
+    operation,
+    ad_bytes,
+    opt,
+    compiler,
+    variant,
+  ]);
+}
+
+/** Each series' figures, by rising message length. */
+export function inSeries<Figure extends Point>(figures: Figure[]): Figure[][] {
+  const series = new Map<string, Figure[]>();
+  for (const figure of figures) {
+    const key = seriesKey(figure);
+    if (!series.get(key)?.push(figure)) series.set(key, [figure]);
+  }
+  return [...series.values()].map((one) => one.sort((a, b) => a.message_bytes - b.message_bytes));
+}

@@ -1,0 +1,96 @@
+<!-- @component Everything that fits, in order, each with its standing and security. -->
+<script lang="ts">
+  import ExportMenu from '../../charts/export/ExportMenu.svelte';
+  import { tableOf } from '../../charts/table';
+  import type { Catalogue } from '../../figures/catalogue';
+  import { count, figure } from '../../format/numbers';
+  import { STANDINGS } from '../../format/words';
+  import Section from '../../ui/Section.svelte';
+  import StandingBadge from '../../ui/StandingBadge.svelte';
+  import Swatch from '../../ui/Swatch.svelte';
+  import { href } from '../../url/href';
+  import type { Fit } from './choose';
+  import type { Values } from './state';
+  import { readings, security } from './wording';
+
+  interface Props {
+    fits: Fit[];
+    catalogue: Catalogue;
+    values: Values;
+    where: string;
+  }
+  let { fits, catalogue, values, where }: Props = $props();
+
+  const TITLE = 'Everything that fits';
+  const LABELS = { time: 'Per packet', load: 'Load', flash: 'Flash', ram: 'RAM' };
+
+  const note = $derived(
+    `${where} at ${figure(values.mhz)} MHz, -${values.opt}: ${figure(values.bytes)}-byte packets, ${figure(values.rate)} a second, no associated data.`,
+  );
+  const table = () =>
+    tableOf(fits, {
+      Implementation: (fit) => catalogue.name(fit.figure),
+      Standing: (fit) => STANDINGS[fit.scheme.standing]!,
+      Security: (fit) => security(fit.scheme),
+      Cycles: (fit) => fit.cycles,
+      Basis: (fit) =>
+        fit.measured
+          ? fit.figure.accuracy
+          : `estimated from ${fit.figure.accuracy} figures at other lengths`,
+      'Estimated time (ms)': (fit) => 1000 * fit.seconds,
+      'Load (%)': (fit) => 100 * fit.load,
+      'Flash needed (bytes)': (fit) => fit.flash,
+      'RAM needed (bytes)': (fit) => fit.ram,
+    });
+</script>
+
+<Section title={TITLE} {note}>
+  {#snippet actions()}
+    <span class="muted small">{count(fits.length, 'implementation')}</span>
+    <ExportMenu name="choice" title={TITLE} {note} {table} />
+  {/snippet}
+  <ol class="plain ruled">
+    {#each fits as fit (fit.figure.id)}
+      <li>
+        <div>
+          <Swatch colour={catalogue.colour(fit.scheme.name)} />
+          <a href={href(`result/${fit.figure.id}`)}>
+            <strong>{catalogue.name(fit.figure)}</strong>
+          </a>
+          <StandingBadge standing={fit.scheme.standing} />
+          <p class="muted small">{security(fit.scheme)}</p>
+        </div>
+        <dl>
+          {#each Object.entries(readings(fit)) as [name, value] (name)}
+            <div class="number">
+              <dt class="label">{LABELS[name as keyof typeof LABELS]}</dt>
+              <dd>{value}</dd>
+            </div>
+          {/each}
+        </dl>
+      </li>
+    {/each}
+  </ol>
+</Section>
+
+<style>
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.3rem 1rem;
+  }
+  li > div {
+    flex: 3 1 20rem;
+    overflow-wrap: anywhere;
+  }
+  a {
+    color: inherit;
+    text-decoration-color: var(--line-strong);
+  }
+  dl {
+    display: grid;
+    flex: 1 1 20rem;
+    grid-template-columns: repeat(4, 1fr);
+    font-size: 0.875rem;
+  }
+</style>

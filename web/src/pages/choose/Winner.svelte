@@ -1,0 +1,98 @@
+<!-- @component The first choice: why it leads, what it costs, and its source. -->
+<script lang="ts">
+  import { api } from '../../api/api';
+  import type { Catalogue } from '../../figures/catalogue';
+  import { bytes, count, figure } from '../../format/numbers';
+  import { isStandard } from '../../format/words';
+  import StandingBadge from '../../ui/StandingBadge.svelte';
+  import Stats from '../../ui/Stats.svelte';
+  import { href } from '../../url/href';
+  import type { Fit, Room } from './choose';
+  import type { Values } from './state';
+  import { readings, security } from './wording';
+
+  interface Props {
+    fit: Fit;
+    fits: Fit[];
+    catalogue: Catalogue;
+    room: Room;
+    values: Values;
+  }
+  let { fit, fits, catalogue, room, values }: Props = $props();
+
+  const { scheme, implementation } = $derived(fit);
+  const shown = $derived(readings(fit));
+  const why = $derived(
+    {
+      standards: isStandard(scheme.standing)
+        ? 'The fastest standard that fits'
+        : 'No standard is known to fit; the fastest of the rest',
+      fastest: 'The fastest that fits',
+      flash: 'The least flash of those that fit',
+      ram: 'The least RAM of those that fit',
+    }[values.order],
+  );
+  const standard = $derived(fits.find((it) => isStandard(it.scheme.standing)));
+  const stats = $derived([
+    {
+      label: 'Time per packet',
+      value: shown.time,
+      note: `estimated at ${figure(values.mhz)} MHz from ${fit.figure.accuracy} cycles`,
+    },
+    {
+      label: 'Processor load',
+      value: shown.load,
+      note: `at ${count(values.rate, 'packet')} a second`,
+    },
+    {
+      label: 'Flash',
+      value: shown.flash,
+      note: `of ${bytes(room.flash)}${room.vectorBytes === undefined ? '' : ', with start-up code'}`,
+    },
+    { label: 'RAM', value: shown.ram, note: `of ${bytes(room.ram)}, with buffers` },
+  ]);
+</script>
+
+<section class="card stack" aria-label="First choice">
+  <div>
+    <p class="why small">{why}</p>
+    <div class="row">
+      <h2>{catalogue.name(fit.figure)}</h2>
+      <StandingBadge standing={scheme.standing} />
+    </div>
+    <p class="muted small">{scheme.summary} {implementation.summary}</p>
+    <p class="small">{security(scheme)}</p>
+  </div>
+  <Stats {stats} />
+  {#if standard && !isStandard(scheme.standing)}
+    <p class="small">
+      This is not a standard. <strong>{catalogue.name(standard.figure)}</strong> is one, and also fits.
+    </p>
+  {/if}
+  <div class="row">
+    {#if !implementation.uploadId}
+      <a
+        class="button primary"
+        href={api.sourceAddress(fit.figure)}
+        download="{scheme.name}-{implementation.name}-{room.target}.zip"
+      >
+        Download the source
+      </a>
+    {/if}
+    <a class="button" href={href(`result/${fit.figure.id}`)}>How it was measured</a>
+  </div>
+</section>
+
+<style>
+  section {
+    border-color: var(--accent);
+  }
+  .why {
+    color: var(--accent);
+    font-weight: 600;
+  }
+  h2 {
+    font-size: 1.5rem;
+    letter-spacing: -0.02em;
+  }
+</style>

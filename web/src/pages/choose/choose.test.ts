@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import type { Figure, Gap } from '../../api/types';
+import type { Scheme } from '../../figures/schemes';
+import { choose, type Need } from './choose';
+import { costAt } from './estimate';
+
+const point = {
+  implementation: 'fast',
+  target: 'core',
+  operation: 'encrypt',
+  ad_bytes: 0,
+  opt: 'O2',
+  compiler: 'gcc',
+  core_options: [],
+  profile: '',
+};
+
+function figure(scheme: string, bytes: number, cycles: number, more: Partial<Figure> = {}): Figure {
+  const sizes = { flash_bytes: 1000, startup_bytes: 50, ram_bytes: 100, buffer_bytes: 48 + bytes };
+  return { ...point, ...sizes, scheme, message_bytes: bytes, cycles, ...more } as Figure;
+}
+
+function scheme(name: string, standing: Scheme['standing'] = 'research'): Scheme {
+  const implementations = [{ name: 'fast', summary: '', targets: ['core'] }];
+  return { name, standing, kind: 'aead', operations: ['encrypt'], implementations } as Scheme;
+}
+
+const NEED: Need = {
+  room: { target: 'core', flash: 1000, ram: 200 },
+  operation: 'encrypt',
+  bytes: 40,
+  rate: 10,
+  mhz: 1,
+  order: 'standards',
+};
+
+function run(schemes: Scheme[], figures: Figure[], need: Partial<Need> = {}, gaps: Gap[] = []) {
+  return choose(schemes, { figures, gaps, truncated: false }, { ...NEED, ...need });
+}
+
+const series = [figure('a', 0, 1000), figure('a', 16, 1000), figure('a', 128, 13_800)];
+
+test.each([
+  [16, { cycles: 1000, ram: 164, measured: true }],
+  [72, { cycles: 7400, ram: 220, measured: false }],
+  [256, { cycles: 26_600, ram: 404, measured: false }],
+])('the cost at %d bytes is %j', (bytes, cost) =>
+  expect(costAt(series, bytes)).toMatchObject(cost),
+);
+
+test('one other length gives no estimate', () => {
+  const { fits, out } = run([scheme('a')], [figure('a', 128, 1000)]);
+  expect([fits, out]).toMatchObject([[], [{ unsure: true }]]);
+});
+
+test('builds by two compilers do not make an estimate together', () => {
+  const figures = [figure('a', 16, 1000), figure('a', 128, 9000, { compiler: 'clang' })];
+  expect(run([scheme('a')], figures).fits).toEqual([]);
+});
+
+test('a standard leads unless speed is asked for, and a broken scheme never fits', () => {
+  const schemes = [scheme('quick'), scheme('nist', 'standard'), scheme('weak', 'broken')];
+  const figures = [figure('quick', 40, 2000), figure('nist', 40, 5000), figure('weak', 40, 1)];
+  const names = (order: Need['order']) =>
+    run(schemes, figures, { order }).fits.map((fit) => fit.scheme.name);
+  expect(names('standards')).toEqual(['nist', 'quick']);
+  expect(names('fastest')).toEqual(['quick', 'nist']);
+  expect(run(schemes, figures).fits[0]).toMatchObject({ seconds: 0.005, load: 0.05 });
+});
+
+test.each<[Partial<Need>, string]>([
+  [
+    { room: { ...NEED.room, vectorBytes: 32 } },
+    'Needs 1,082 bytes of flash; the part has 1,000 bytes.',
+  ],
+  [
+    { room: { ...NEED.room, ram: 187 } },
+    'Needs 188 bytes of RAM with its buffers; the budget is 187 bytes.',
+  ],
+  [{ rate: 300 }, 'Too slow: it would take 150% of the processor.'],
+])('%j rules it out', (need, reason) => {
+  expect(run([scheme('a')], [figure('a', 40, 5000)], need).out).toMatchObject([{ reason }]);
+});
+
+test('no estimate reaches past a length that did not fit, or past a failure', () => {
+  const gap: Gap = {
+    ...point,
+    scheme: 'a',
+    message_bytes: 200,
+    reason: 'does-not-fit',
+    message: 'Too big.',
+  };
+  const room = { ...NEED.room, ram: 9999 };
+  expect(run([scheme('a')], series, { room, bytes: 150 }, [gap]).fits).toHaveLength(1);
+  expect(run([scheme('a')], series, { room, bytes: 250 }, [gap]).fits).toEqual([]);
+  expect(
+    run([scheme('a')], series, { room, bytes: 16 }, [{ ...gap, reason: 'failed' }]).fits,
+  ).toEqual([]);
+});

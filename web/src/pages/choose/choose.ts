@@ -1,0 +1,127 @@
+/** Sorts implementations into those that meet a need, ranked, and those that do not, with why. */
+import type { Figure, Figures, Gap } from '../../api/types';
+import { firstLine } from '../../figures/gaps';
+import { seconds } from '../../figures/metrics';
+import { implementationsOn, type Implementation, type Scheme } from '../../figures/schemes';
+import { inSeries } from '../../figures/series';
+import { count, percent } from '../../format/numbers';
+import { isStandard } from '../../format/words';
+import { costAt, type Cost } from './estimate';
+import type { Values } from './state';
+
+export interface Room {
+  target: string;
+  flash: number;
+  ram: number;
+  /** A whole part must also hold start-up code and its interrupt table; a budget need not. */
+  vectorBytes?: number;
+}
+
+export interface Need extends Pick<Values, 'bytes' | 'rate' | 'mhz' | 'order'> {
+  room: Room;
+  operation: string;
+}
+
+export interface Fit extends Cost {
+  scheme: Scheme;
+  implementation: Implementation;
+  flash: number;
+  seconds: number;
+  load: number;
+}
+
+export interface Exclusion {
+  scheme: Scheme;
+  implementation: Implementation;
+  reason: string;
+  /** A measurement at this length would settle it. */
+  unsure?: boolean;
+}
+
+function fitOf(series: Figure[], { room, bytes, rate, mhz }: Need) {
+  const cost = costAt(series, bytes);
+  if (!cost) return undefined;
+  const { flash_bytes, startup_bytes } = cost.figure;
+  const flash =
+    flash_bytes + (room.vectorBytes === undefined ? 0 : startup_bytes + room.vectorBytes);
+  const time = seconds(cost.cycles, mhz);
+  return { ...cost, flash, seconds: time, load: time * rate };
+}
+
+function shortfalls(fit: Omit<Fit, 'scheme' | 'implementation'>, { room }: Need): string[] {
+  const about = fit.measured ? '' : 'about ';
+  const has = room.vectorBytes === undefined ? 'the budget is' : 'the part has';
+  return [
+    fit.flash > room.flash &&
+      `Needs ${count(fit.flash, 'byte')} of flash; ${has} ${count(room.flash, 'byte')}.`,
+    fit.ram > room.ram &&
+      `Needs ${about}${count(fit.ram, 'byte')} of RAM with its buffers; ${has} ${count(room.ram, 'byte')}.`,
+    fit.load > 1 && `Too slow: it would take ${about}${percent(fit.load)} of the processor.`,
+  ].filter((reason) => reason !== false);
+}
+
+/** A gap that rules the length out, where an estimate would paper over it. */
+function blockingGap(gaps: Gap[], figures: Figure[], bytes: number): Gap | undefined {
+  const measured = figures.some((figure) => figure.message_bytes === bytes);
+  return gaps.find(
+    (gap) =>
+      gap.reason === 'failed' ||
+      (!measured && (gap.reason === 'not-for-this-core' || gap.message_bytes <= bytes)),
+  );
+}
+
+function judge(
+  scheme: Scheme,
+  implementation: Implementation,
+  all: Figures,
+  need: Need,
+): Fit | Exclusion {
+  const subject = { scheme, implementation };
+  if (scheme.standing === 'broken') return { ...subject, reason: 'The scheme is broken.' };
+
+  const isOwn = (point: Figure | Gap) =>
+    point.scheme === scheme.name &&
+    point.implementation === implementation.name &&
+    !point.core_options.length &&
+    !point.profile;
+  const figures = all.figures.filter(isOwn);
+  const gap = blockingGap(all.gaps.filter(isOwn), figures, need.bytes);
+  if (gap)
+    return {
+      ...subject,
+      reason: (gap.reason === 'failed' ? 'It failed: ' : '') + firstLine(gap.message),
+    };
+
+  // There is one series for each compiler. Figures come before estimates.
+  const fits = inSeries(figures)
+    .flatMap((series) => fitOf(series, need) ?? [])
+    .sort((a, b) => Number(b.measured) - Number(a.measured) || a.cycles - b.cycles);
+  const fit = fits.find((fit) => !shortfalls(fit, need).length);
+  if (fit) return { ...subject, ...fit };
+  if (!fits[0]) return { ...subject, reason: 'Not measured at this length yet.', unsure: true };
+  const unsure = !fits[0].measured && fits[0].flash <= need.room.flash;
+  return { ...subject, reason: shortfalls(fits[0], need).join(' '), unsure };
+}
+
+const RANKS: Record<Need['order'], (fit: Fit) => number> = {
+  standards: (fit) => (isStandard(fit.scheme.standing) ? 0 : 1),
+  fastest: (fit) => fit.cycles,
+  flash: (fit) => fit.flash,
+  ram: (fit) => fit.ram,
+};
+
+/** `figures` are of the need's core and operation, at every length. */
+export function choose(schemes: Scheme[], figures: Figures, need: Need) {
+  const judged = schemes.flatMap((scheme) =>
+    implementationsOn(scheme, need.room.target, need.operation).map((it) =>
+      judge(scheme, it, figures, need),
+    ),
+  );
+  const rank = RANKS[need.order];
+  return {
+    fits: judged
+      .filter((it): it is Fit => !('reason' in it))
+      .sort((a, b) => rank(a) - rank(b) || a.cycles - b.cycles),
+    out: judged.filter((it) => 'reason' in it),
+  };
+}

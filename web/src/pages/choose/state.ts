@@ -1,0 +1,47 @@
+import type { Kind } from '../../api/types';
+import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { decimal, integer, oneOf, type Params } from '../../url/query';
+
+export const BUDGET = 'budget';
+export const ORDERS = {
+  standards: 'Standards first',
+  fastest: 'Fastest',
+  flash: 'Least flash',
+  ram: 'Least RAM',
+};
+
+export interface Values {
+  kind: Kind;
+  /** A part's name, or `BUDGET` for the next three. */
+  part: string;
+  target: string;
+  flash: number;
+  ram: number;
+  bytes: number;
+  /** Packets a second. */
+  rate: number;
+  mhz: number;
+  opt: string;
+  order: keyof typeof ORDERS;
+}
+
+/** A bare block cipher protects no packet. */
+export const kindsOf = (catalogue: Catalogue) =>
+  catalogue.kinds.filter((kind) => kind !== 'cipher');
+
+export function paramsFor(catalogue: Catalogue): Params<Values> {
+  const parts = catalogue.parts.map(({ name }) => name);
+  const cores = catalogue.cores.map(({ name }) => name);
+  return {
+    kind: oneOf<Kind>(kindsOf(catalogue), 'aead'),
+    part: oneOf([...parts, BUDGET], parts[0]!),
+    target: oneOf(cores, cores[0]!),
+    flash: integer(8192, 0, 2 ** 31),
+    ram: integer(1024, 0, 2 ** 31),
+    bytes: integer(128, 0, MAX_LENGTH),
+    rate: decimal(10, 0, 1e9),
+    mhz: decimal(16, 0.001, 10_000),
+    opt: oneOf(catalogue.levels, catalogue.levels[0]!),
+    order: oneOf(Object.keys(ORDERS) as Values['order'][], 'standards'),
+  };
+}

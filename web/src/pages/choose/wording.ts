@@ -1,0 +1,31 @@
+/** How the chooser states a fit. Whatever rests on an estimate carries its sign. */
+import type { Scheme } from '../../figures/schemes';
+import { bytes, duration, percent } from '../../format/numbers';
+import type { Fit } from './choose';
+
+export function readings(fit: Fit) {
+  const about = fit.measured ? '' : '≈ ';
+  return {
+    time: about + duration(fit.seconds),
+    load: about + percent(fit.load),
+    flash: bytes(fit.flash),
+    ram: about + bytes(fit.ram),
+  };
+}
+
+function raisePowers(text: string): string {
+  return text.replace(/\^(\d+)(?!\d|\.\d)/g, (_, digits: string) =>
+    digits.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]!),
+  );
+}
+
+export function security(scheme: Scheme): string {
+  return [
+    scheme.key_bytes && `${8 * scheme.key_bytes}-bit key`,
+    `${8 * scheme.output_bytes}-bit ${scheme.kind === 'hash' ? 'digest' : 'tag'}`,
+    scheme.security_bits ? `${scheme.security_bits}-bit security claimed` : 'no security claim',
+    scheme.data_limit && `at most ${raisePowers(scheme.data_limit)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

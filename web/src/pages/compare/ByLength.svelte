@@ -1,0 +1,91 @@
+<!-- @component Cost against message length, up to an Ethernet frame's. -->
+<script lang="ts">
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import LineChart from '../../charts/LineChart.svelte';
+  import ScaleSwitch from '../../charts/ScaleSwitch.svelte';
+  import { tableOf } from '../../charts/table';
+  import MeasureButton from '../../figures/MeasureButton.svelte';
+  import { reading } from '../../figures/metrics';
+  import { inSeries } from '../../figures/series';
+  import { count } from '../../format/numbers';
+  import Empty from '../../ui/Empty.svelte';
+  import { linkTo, type AnyFigure, type Comparison } from './comparison';
+  import { requestFor, workOf } from './conditions';
+  import type { View } from './state';
+
+  let { comparison, view }: { comparison: Comparison; view: View } = $props();
+
+  const LONGEST = 1500;
+  const OFFERED_LENGTHS = [0, 16, 64, 128, 512, 1024, LONGEST];
+
+  const { conditions, metric, mhz } = $derived(comparison);
+  const published = $derived.by(() => {
+    const name = (it: AnyFigure) => `${it.scheme} ${comparison.variant(it)}`;
+    const all = comparison.publishedOnCore;
+    return [...new Set(all.map(name))].map((one) => all.filter((it) => name(it) === one));
+  });
+  const lines = $derived(
+    [...inSeries(comparison.onCore), ...published]
+      .map((figures) =>
+        figures.flatMap((item: AnyFigure) => {
+          const [bytes, value] = [item.message_bytes, metric.of(item, mhz)];
+          return bytes === null || bytes > LONGEST || value === null
+            ? []
+            : [{ item, bytes, value }];
+        }),
+      )
+      .filter((line) => line.length),
+  );
+  const series = $derived(
+    lines.map((line) => {
+      const points = line.map(({ item, bytes, value }) => ({
+        ...comparison.mark(item, `${reading(metric, value)} at ${count(bytes, 'byte')}`),
+        x: bytes,
+        y: value,
+      }));
+      return { ...points[0]!, points };
+    }),
+  );
+  const table = $derived(
+    tableOf<{ item: AnyFigure; value: number }>(
+      lines.flat(),
+      { ...comparison.columns, [comparison.heading]: ({ value }) => value },
+      ({ item }) => linkTo(item),
+    ),
+  );
+  const reachesEnd = $derived(lines.some((line) => line.at(-1)!.bytes === LONGEST));
+</script>
+
+<ChartCard
+  name="by-length"
+  title="By message length"
+  note="{workOf(conditions, 'a message')}. {comparison.setting()}."
+  {table}
+  {view}
+>
+  {#snippet controls()}<ScaleSwitch
+      value={view.values.axes}
+      onchange={(axes) => view.set({ axes })}
+    />{/snippet}
+  <LineChart
+    label="{comparison.heading} by message length"
+    {series}
+    xTitle="Message length (bytes)"
+    yTitle={comparison.heading}
+    scale={view.values.axes}
+  />
+  {#snippet empty()}<Empty title="No lengths measured on this core yet" />{/snippet}
+  {#snippet footer()}
+    {#if !reachesEnd && comparison.schemes.length}
+      <div>
+        <MeasureButton
+          label="Measure 0 to 1,500 bytes"
+          requests={comparison.catalogue.requests(
+            { ...requestFor(conditions), message_bytes: OFFERED_LENGTHS },
+            comparison.schemes.flatMap((scheme) => comparison.builds(scheme)),
+          )}
+        />
+      </div>
+    {/if}
+  {/snippet}
+</ChartCard>

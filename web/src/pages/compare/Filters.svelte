@@ -1,0 +1,153 @@
+<!-- @component The four choices that most visitors need, and the rest behind a fold. -->
+<script lang="ts">
+  import type { Figure, Kind } from '../../api/types';
+  import { distinct, type Catalogue } from '../../figures/catalogue';
+  import { METRIC_NAMES, METRICS } from '../../figures/metrics';
+  import { count, figure } from '../../format/numbers';
+  import { KINDS } from '../../format/words';
+  import Choices from '../../ui/Choices.svelte';
+  import ParamField from '../../ui/ParamField.svelte';
+  import Select from '../../ui/Select.svelte';
+  import { conditionsOf, takesAd } from './conditions';
+  import { AD_LENGTH, CLOCK, implementationsOf, LENGTH, operationsOf, type View } from './state';
+
+  interface Props {
+    catalogue: Catalogue;
+    view: View;
+    /** Their lengths are the ones on offer. */
+    measured: Figure[];
+  }
+  let { catalogue, view, measured }: Props = $props();
+
+  const LENGTH_HINT = 'A whole number from 0 to 131,072.';
+
+  const values = $derived(view.values);
+  const hasLength = $derived(conditionsOf(values).bytes !== null);
+  const lengths = $derived(
+    distinct([values.bytes, ...measured.map((it) => it.message_bytes)]).sort((a, b) => a - b),
+  );
+  const folded = $derived([
+    values.operation,
+    `-${values.opt}`,
+    `${figure(values.mhz)} MHz`,
+    ...(values.schemes.length ? [count(values.schemes.length, 'scheme')] : []),
+    ...values.implementations,
+  ]);
+  const plain = (names: readonly string[]) => names.map((value) => ({ value, label: value }));
+
+  function setKind(kind: Kind) {
+    // This kind's main operation counts as the default, and so stays out of the URL.
+    const operation = operationsOf(catalogue, values.kind)[0];
+    view.set({ kind, operation, schemes: [], implementations: [], baseline: '' });
+  }
+</script>
+
+<div class="card stack tight" role="group" aria-label="Filters">
+  <div class="fields">
+    <Select
+      label="Kind"
+      value={values.kind}
+      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value] }))}
+      onchange={setKind}
+    />
+    <Select
+      label="Core"
+      value={values.target}
+      options={catalogue.targets.map(({ name, title }) => ({ value: name, label: title }))}
+      onchange={(target) => view.set({ target })}
+    />
+    {#if hasLength}
+      <Select
+        label="Message"
+        value={values.bytes}
+        options={lengths.map((value) => ({ value, label: count(value, 'byte') }))}
+        onchange={(bytes) => view.set({ bytes })}
+      />
+    {/if}
+    <Select
+      label="Rank by"
+      value={values.metric}
+      options={METRIC_NAMES.map((value) => ({ value, label: METRICS[value].title }))}
+      onchange={(metric) => view.set({ metric })}
+    />
+  </div>
+  <details>
+    <summary>More filters <span class="muted small">{folded.join(' · ')}</span></summary>
+    <div class="stack tight">
+      <div class="fields">
+        <Select
+          label="Operation"
+          value={values.operation}
+          options={plain(operationsOf(catalogue, values.kind))}
+          onchange={(operation) => view.set({ operation })}
+        />
+        {#if hasLength}
+          <ParamField
+            label="Any length (bytes)"
+            value={values.bytes}
+            param={LENGTH}
+            expects={LENGTH_HINT}
+            onchange={(bytes) => view.set({ bytes })}
+          />
+        {/if}
+        {#if takesAd(values)}
+          <ParamField
+            label="Associated data (bytes)"
+            value={values.ad}
+            param={AD_LENGTH}
+            expects={LENGTH_HINT}
+            onchange={(ad) => view.set({ ad })}
+          />
+        {/if}
+        <Select
+          label="Compiler level"
+          value={values.opt}
+          options={catalogue.levels.map((value) => ({ value, label: `-${value}` }))}
+          onchange={(opt) => view.set({ opt })}
+        />
+        <ParamField
+          label="Clock (MHz)"
+          value={values.mhz}
+          param={CLOCK}
+          expects="A number from 0.001 to 10,000."
+          onchange={(mhz) => view.set({ mhz })}
+        />
+        <Select
+          label="Published figures"
+          value={values.published}
+          options={[
+            { value: 'shown', label: 'Shown' },
+            { value: 'hidden', label: 'Hidden' },
+          ]}
+          onchange={(published) => view.set({ published })}
+        />
+      </div>
+      <Choices
+        label="Only these schemes"
+        values={values.schemes}
+        options={catalogue.ofKind(values.kind).map(({ name, title }) => ({
+          value: name,
+          label: title,
+          colour: catalogue.colour(name),
+        }))}
+        onchange={(schemes) => view.set({ schemes })}
+      />
+      <Choices
+        label="Only these implementations"
+        values={values.implementations}
+        options={plain(implementationsOf(catalogue, values.kind))}
+        onchange={(implementations) => view.set({ implementations })}
+      />
+    </div>
+  </details>
+</div>
+
+<style>
+  .card {
+    padding-block: 0.65rem;
+  }
+  summary span {
+    margin-left: 0.4rem;
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,97 @@
+<!-- @component Ranked bars, with published figures apart and the reason for each missing one. -->
+<script lang="ts">
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import RankedBars from '../../charts/RankedBars.svelte';
+  import ScaleSwitch from '../../charts/ScaleSwitch.svelte';
+  import { tableOf } from '../../charts/table';
+  import { distinct } from '../../figures/catalogue';
+  import { rank, reading } from '../../figures/metrics';
+  import { listed } from '../../format/words';
+  import Empty from '../../ui/Empty.svelte';
+  import { linkTo, type AnyFigure, type Comparison } from './comparison';
+  import { workOf } from './conditions';
+  import MissingFigures from './MissingFigures.svelte';
+  import type { View } from './state';
+  import Takeaway from './Takeaway.svelte';
+
+  let { comparison, view }: { comparison: Comparison; view: View } = $props();
+
+  const { catalogue, conditions, metric, mhz } = $derived(comparison);
+  const ours = $derived(rank(comparison.here, metric, mhz));
+  const published = $derived(rank(comparison.publishedHere, metric, mhz));
+  const remarks = $derived(distinct(published.flatMap(({ item }) => item.remarks)));
+  const citations = $derived(distinct(published.map(({ item }) => comparison.citation(item))));
+
+  const bars = (ranked: { item: AnyFigure; value: number }[]) =>
+    ranked.map(({ item, value }) => ({
+      ...comparison.mark(item, reading(metric, value)),
+      label: catalogue.title(item.scheme),
+      detail: comparison.variant(item),
+      value,
+      text: metric.text(value),
+    }));
+
+  const table = $derived(
+    tableOf<{ item: AnyFigure; value: number }>(
+      [...ours, ...published],
+      {
+        ...comparison.columns,
+        [comparison.heading]: ({ value }) => value,
+        Cycles: ({ item }) => item.cycles,
+        'Flash (bytes)': ({ item }) => item.flash_bytes,
+        'RAM (bytes)': ({ item }) => item.ram_bytes,
+        Remarks: ({ item }) =>
+          item.accuracy === 'published'
+            ? [`${comparison.citation(item)}.`, ...item.remarks].join(' ')
+            : null,
+      },
+      ({ item }) => linkTo(item),
+    ),
+  );
+</script>
+
+<ChartCard
+  name="ranking"
+  title="{workOf(conditions)}: {metric.isSize
+    ? metric.title.replace('F', 'f')
+    : metric.title.toLowerCase()}"
+  note="{comparison.setting()}. {metric.higherIsBetter ? 'Higher' : 'Lower'} is better{view.values
+    .scale === 'log'
+    ? '; log scale'
+    : ''}."
+  {table}
+  {view}
+>
+  {#snippet controls()}
+    <ScaleSwitch value={view.values.scale} onchange={(scale) => view.set({ scale })} />
+  {/snippet}
+  <RankedBars
+    label={comparison.heading}
+    scale={view.values.scale}
+    groups={[
+      { bars: bars(ours) },
+      { heading: `Published by ${listed(citations)}`, bars: bars(published) },
+    ]}
+  />
+  {#snippet empty()}
+    {#if comparison.here.length}
+      <Empty title="An empty message has no cost per byte">
+        Choose another length, or rank by cycles.
+      </Empty>
+    {:else}
+      <Empty title="No figures here yet">
+        Nothing that these filters allow has been measured under these conditions.
+      </Empty>
+    {/if}
+  {/snippet}
+  {#snippet footer()}
+    <Takeaway {comparison} />
+    {#if remarks.length}
+      <div class="muted small">
+        <strong>On the published figures.</strong>
+        {remarks.join(' ')}
+      </div>
+    {/if}
+    <MissingFigures {comparison} />
+  {/snippet}
+</ChartCard>

@@ -1,0 +1,75 @@
+<!-- @component Cycles against flash or RAM, with the Pareto front of our own figures. -->
+<script lang="ts">
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import { paretoFront } from '../../charts/pareto';
+  import Scatter from '../../charts/Scatter.svelte';
+  import { tableOf } from '../../charts/table';
+  import { METRICS, rank } from '../../figures/metrics';
+  import { bytes, count } from '../../format/numbers';
+  import Empty from '../../ui/Empty.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import { linkTo, type AnyFigure, type Comparison } from './comparison';
+  import { workOf } from './conditions';
+  import type { View } from './state';
+
+  let { comparison, view }: { comparison: Comparison; view: View } = $props();
+
+  const size = $derived(METRICS[view.values.size]);
+  // The papers' RAM leaves out the stack, so it cannot share an axis with ours.
+  const published = $derived(view.values.size === 'flash' ? comparison.publishedHere : []);
+  const points = $derived(
+    rank<AnyFigure>([...comparison.here, ...published], size, comparison.mhz).map(
+      ({ item, value }) => ({
+        ...comparison.mark(item, `${count(item.cycles, 'cycle')}, ${bytes(value)}`),
+        item,
+        x: value,
+        y: item.cycles,
+      }),
+    ),
+  );
+  const front = $derived(paretoFront(points.filter((point) => point.accuracy !== 'published')));
+  const table = $derived(
+    tableOf(
+      points,
+      {
+        ...comparison.columns,
+        Cycles: ({ y }) => y,
+        [size.heading]: ({ x }) => x,
+        'On the Pareto front': (point) => (front.includes(point) ? 'yes' : 'no'),
+      },
+      ({ item }) => linkTo(item),
+    ),
+  );
+</script>
+
+<ChartCard
+  name="speed-and-size"
+  title="Speed against size"
+  note="{workOf(comparison.conditions)}. {comparison.setting(
+    undefined,
+    METRICS.cycles,
+  )}. The steps are the Pareto front."
+  {table}
+  {view}
+>
+  {#snippet controls()}
+    <Segmented
+      label="Size"
+      value={view.values.size}
+      options={[
+        { value: 'flash', label: 'Flash' },
+        { value: 'ram', label: 'RAM' },
+      ]}
+      onchange={(size) => view.set({ size })}
+    />
+  {/snippet}
+  <Scatter
+    label="Cycles against {size.heading}"
+    {points}
+    {front}
+    xTitle={size.heading}
+    yTitle="Cycles"
+    scale={view.values.axes}
+  />
+  {#snippet empty()}<Empty title="No figures at this length yet" />{/snippet}
+</ChartCard>

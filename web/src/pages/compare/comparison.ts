@@ -1,0 +1,159 @@
+/** The figures of one set of conditions, narrowed by the page's filters: what every chart draws. */
+import type { Figure, Figures, Gap, Point, Published, PublishedFigure } from '../../api/types';
+import type { Mark } from '../../charts/marks';
+import type { Catalogue } from '../../figures/catalogue';
+import type { Reason } from '../../figures/gaps';
+import { METRICS, type Metric } from '../../figures/metrics';
+import { implementationsOn, type Scheme } from '../../figures/schemes';
+import { figure as digits } from '../../format/numbers';
+import { href } from '../../url/href';
+import type { Conditions } from './conditions';
+import type { Values } from './state';
+
+export interface Loaded {
+  /** Kept with the figures, so that a title never runs ahead of the data under it. */
+  conditions: Conditions;
+  /** On every core. */
+  atLength: Figures;
+  /** At every length. */
+  onCore: Figures;
+  published: Published;
+}
+
+export interface Missing {
+  scheme: string;
+  implementation: string;
+  reason: Reason;
+  message: string;
+}
+
+export type AnyFigure = Figure | PublishedFigure;
+
+export class Comparison {
+  readonly conditions: Conditions;
+  readonly schemes: Scheme[];
+  readonly metric: Metric;
+  readonly mhz: number;
+  readonly atLength: Figure[];
+  readonly onCore: Figure[];
+  /** At this length on this core. */
+  readonly here: Figure[];
+  readonly publishedOnCore: PublishedFigure[];
+  readonly publishedHere: PublishedFigure[];
+  private readonly gaps: Gap[];
+
+  constructor(
+    readonly catalogue: Catalogue,
+    private readonly loaded: Loaded,
+    private readonly values: Values,
+  ) {
+    const { kind, operation, target, bytes, ad } = (this.conditions = loaded.conditions);
+    this.mhz = values.mhz;
+    this.metric = METRICS[values.metric];
+    this.schemes = catalogue
+      .ofKind(kind)
+      .filter((scheme) => scheme.operations.includes(operation))
+      .filter(({ name }) => !values.schemes.length || values.schemes.includes(name));
+
+    const names = new Set(this.schemes.map(({ name }) => name));
+    const wanted = (point: Point) => names.has(point.scheme) && this.allows(point.implementation);
+    this.atLength = loaded.atLength.figures.filter(wanted);
+    this.gaps = loaded.atLength.gaps.filter(wanted);
+    this.onCore = loaded.onCore.figures.filter(wanted);
+    this.here = this.atLength.filter((figure) => figure.target === target);
+    this.publishedOnCore = (values.published === 'shown' ? loaded.published.figures : []).filter(
+      (it) =>
+        names.has(it.scheme) &&
+        it.target === target &&
+        it.operation === operation &&
+        it.ad_bytes === ad,
+    );
+    this.publishedHere = this.publishedOnCore.filter((it) => it.message_bytes === bytes);
+  }
+
+  private allows(implementation: string): boolean {
+    const { implementations } = this.values;
+    return !implementations.length || implementations.includes(implementation);
+  }
+
+  /** The scheme's implementations that a core offers and the filters allow. */
+  builds(scheme: Scheme, target = this.conditions.target) {
+    return implementationsOn(scheme, target, this.conditions.operation)
+      .filter(({ name }) => this.allows(name))
+      .map(({ name }) => ({ scheme: scheme.name, implementation: name }));
+  }
+
+  /** The scheme's implementations that have no figure on a core, and why. */
+  missing(scheme: Scheme, target: string): Missing[] {
+    return this.builds(scheme, target).flatMap(({ implementation }): Missing[] => {
+      const isIt = (point: Point) =>
+        point.scheme === scheme.name &&
+        point.implementation === implementation &&
+        point.target === target;
+      if (this.atLength.some(isIt)) return [];
+      const { reason = 'not-measured', message = '' } = this.gaps.find(isIt) ?? {};
+      return [{ scheme: scheme.name, implementation, reason, message }];
+    });
+  }
+
+  /** Such as "ATmega128 at 16 MHz, -O2". */
+  setting(
+    where = this.catalogue.targetTitle(this.conditions.target),
+    metric = this.metric,
+  ): string {
+    return `${where}${metric.clocked ? `, estimated at ${digits(this.mhz)} MHz` : ''}, -${this.conditions.opt}`;
+  }
+
+  /** Our build, or where a published figure comes from. */
+  variant(figure: AnyFigure): string {
+    if (figure.accuracy !== 'published') return this.catalogue.build(figure);
+    const part = this.catalogue.parts.find(({ name }) => name === figure.part);
+    const otherParts = this.catalogue.parts.some(
+      (it) => it.target === figure.target && it !== part,
+    );
+    const setup = figure.includes_setup ? '' : 'no key set-up';
+    return [figure.source, figure.variant, otherParts && part?.title, setup]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
+  citation({ paper }: PublishedFigure): string {
+    return this.loaded.published.papers.find(({ id }) => id === paper)?.authors ?? paper;
+  }
+
+  mark(figure: AnyFigure, reading: string): Mark {
+    const { scheme, accuracy } = figure;
+    const title = this.catalogue.title(scheme);
+    const isOurs = figure.accuracy !== 'published';
+    return {
+      label: `${title} ${isOurs ? this.variant(figure) : figure.source}`,
+      colour: this.catalogue.colour(scheme),
+      accuracy,
+      description: `${title} ${this.variant(figure)}: ${reading} (${accuracy})`,
+      href: linkTo(figure),
+    };
+  }
+
+  /** The columns that every table starts with. They say enough for an export to stand alone. */
+  get columns() {
+    return {
+      Scheme: (it: { item: AnyFigure }) => this.catalogue.title(it.item.scheme),
+      Implementation: (it: { item: AnyFigure }) => this.variant(it.item),
+      Core: (it: { item: AnyFigure }) => this.catalogue.targetTitle(it.item.target),
+      Operation: (it: { item: AnyFigure }) => it.item.operation,
+      'Message bytes': (it: { item: AnyFigure }) => it.item.message_bytes,
+      'AD bytes': (it: { item: AnyFigure }) => it.item.ad_bytes,
+      Level: ({ item }: { item: AnyFigure }) => (item.accuracy === 'published' ? null : item.opt),
+      Accuracy: (it: { item: AnyFigure }) => it.item.accuracy,
+    };
+  }
+
+  /** The metric's heading, with the clock that it assumes. */
+  get heading(): string {
+    return this.metric.heading + (this.metric.clocked ? ` at ${digits(this.mhz)} MHz` : '');
+  }
+}
+
+export function linkTo(figure: AnyFigure): string | undefined {
+  return figure.accuracy === 'published' ? undefined : href(`result/${figure.id}`);
+}

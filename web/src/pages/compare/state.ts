@@ -1,0 +1,72 @@
+import type { Kind } from '../../api/types';
+import { SCALE_KINDS, type ScaleKind } from '../../charts/scales';
+import { distinct, MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { METRIC_NAMES, type MetricName } from '../../figures/metrics';
+import { decimal, integer, oneOf, someOf, type Params } from '../../url/query';
+import type { ViewState } from '../../url/view-state.svelte';
+
+export interface Values {
+  kind: Kind;
+  operation: string;
+  target: string;
+  bytes: number;
+  ad: number;
+  opt: string;
+  /** Empty for all, as is `implementations`. */
+  schemes: string[];
+  implementations: string[];
+  published: 'shown' | 'hidden';
+  metric: MetricName;
+  /** Of the bars, whose lengths should compare. */
+  scale: ScaleKind;
+  /** Of the lines and points, which would crowd a linear chart's corner. */
+  axes: ScaleKind;
+  mhz: number;
+  size: 'flash' | 'ram';
+  /** Empty for the first scheme that has a figure. */
+  baseline: string;
+  tables: string[];
+}
+
+export type View = ViewState<Values>;
+
+export const LENGTH = integer(128, 0, MAX_LENGTH);
+export const AD_LENGTH = integer(0, 0, MAX_LENGTH);
+export const CLOCK = decimal(16, 0.001, 10_000);
+
+export function operationsOf(catalogue: Catalogue, kind: Kind): string[] {
+  return distinct(catalogue.ofKind(kind).flatMap((scheme) => scheme.operations));
+}
+
+export function implementationsOf(catalogue: Catalogue, kind: Kind): string[] {
+  return distinct(
+    catalogue.ofKind(kind).flatMap((scheme) => scheme.implementations.map(({ name }) => name)),
+  );
+}
+
+/** What is valid depends on the kind, so that is read from the query first. */
+export function paramsFor(catalogue: Catalogue, query: string): Params<Values> {
+  const kindParam = oneOf(catalogue.kinds, catalogue.kinds[0]!);
+  const kind = kindParam.parse(new URLSearchParams(query).get('kind') ?? '') ?? kindParam.fallback;
+  const schemes = catalogue.ofKind(kind).map(({ name }) => name);
+  const operations = operationsOf(catalogue, kind);
+  const targets = catalogue.targets.map(({ name }) => name);
+  return {
+    kind: kindParam,
+    operation: oneOf(operations, operations[0]!),
+    target: oneOf(targets, targets[0]!),
+    bytes: LENGTH,
+    ad: AD_LENGTH,
+    opt: oneOf(catalogue.levels, catalogue.levels[0]!),
+    schemes: someOf(schemes),
+    implementations: someOf(implementationsOf(catalogue, kind)),
+    published: oneOf(['shown', 'hidden'], 'shown'),
+    metric: oneOf(METRIC_NAMES, 'cycles'),
+    scale: oneOf(SCALE_KINDS, 'linear'),
+    axes: oneOf(SCALE_KINDS, 'log'),
+    mhz: CLOCK,
+    size: oneOf(['flash', 'ram'], 'flash'),
+    baseline: oneOf(schemes, ''),
+    tables: someOf<string>(['ranking', 'by-length', 'speed-and-size', 'by-core']),
+  };
+}

@@ -1,0 +1,141 @@
+<!-- @component Submits a matrix of schemes, cores, lengths and levels. -->
+<script lang="ts">
+  import { api } from '../../api/api';
+  import { distinct, type Catalogue } from '../../figures/catalogue';
+  import { action } from '../../ui/action.svelte';
+  import Choices from '../../ui/Choices.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import ParamField from '../../ui/ParamField.svelte';
+  import Section from '../../ui/Section.svelte';
+  import Select from '../../ui/Select.svelte';
+  import StaleLink from '../../ui/StaleLink.svelte';
+  import { href } from '../../url/href';
+  import { route } from '../../url/route.svelte';
+  import { viewState } from '../../url/view-state.svelte';
+  import { AD_LENGTHS, LENGTHS, paramsFor, requestOf, schemesFrom } from './state';
+
+  let { catalogue }: { catalogue: Catalogue } = $props();
+
+  const LENGTH_HINT = 'Whole numbers from 0 to 131,072, parted by commas.';
+  const view = viewState(() => paramsFor(catalogue));
+  const sending = action();
+
+  const values = $derived(view.values);
+  const schemes = $derived(schemesFrom(catalogue, values.upload));
+  const uploads = $derived(catalogue.uploads.filter(({ id }) => schemesFrom(catalogue, id).length));
+  const coreOptions = $derived(
+    distinct([
+      ...values.options,
+      ...values.targets.flatMap((name) => Object.keys(catalogue.target(name)!.options)),
+    ]),
+  );
+  const plain = (names: string[]) => distinct(names).map((value) => ({ value, label: value }));
+  const set = (change: Partial<typeof values>) => view.set(change, { replace: true });
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    sending.run(async () => {
+      const request = requestOf(catalogue, values);
+      if (!values.schemes.length) throw new Error('Choose at least one scheme.');
+      if (!request.scheme?.length) throw new Error('These schemes have no such implementation.');
+      if (!values.targets.length) throw new Error('Choose at least one core.');
+      if (!values.opt.length) throw new Error('Choose at least one compiler level.');
+      route.go(href(`jobs/${(await api.submit(request)).id}`));
+    });
+  }
+</script>
+
+<Section title="New job">
+  <StaleLink stale={view.stale} />
+  <form class="stack" onsubmit={submit}>
+    {#if uploads.length}
+      <Select
+        label="Code"
+        value={values.upload}
+        options={[
+          { value: '', label: 'Built in' },
+          ...uploads.map(({ id, name, version }) => ({
+            value: id,
+            label: `${name}, version ${version}`,
+            group: 'Uploads',
+          })),
+        ]}
+        onchange={(upload) => set({ upload, schemes: [], implementations: [] })}
+      />
+    {/if}
+    <Choices
+      label="Schemes"
+      values={values.schemes}
+      options={schemes.map(({ name, title }) => ({
+        value: name,
+        label: title,
+        colour: catalogue.colour(name),
+      }))}
+      onchange={(schemes) => set({ schemes })}
+    />
+    <Choices
+      label="Implementations (all, if none is ticked)"
+      values={values.implementations}
+      options={plain(schemes.flatMap((scheme) => scheme.implementations.map(({ name }) => name)))}
+      onchange={(implementations) => set({ implementations })}
+    />
+    <Choices
+      label="Cores"
+      values={values.targets}
+      options={catalogue.targets.map(({ name, title }) => ({ value: name, label: title }))}
+      onchange={(targets) => set({ targets })}
+    />
+    {#if coreOptions.length}
+      <Choices
+        label="Core options"
+        values={values.options}
+        options={plain(coreOptions)}
+        onchange={(options) => set({ options })}
+      />
+    {/if}
+    <Choices
+      label="Compiler levels"
+      values={values.opt}
+      options={catalogue.levels.map((value) => ({ value, label: `-${value}` }))}
+      onchange={(opt) => set({ opt })}
+    />
+    <div class="fields">
+      <ParamField
+        label="Message lengths (bytes)"
+        value={values.bytes}
+        param={LENGTHS}
+        expects={LENGTH_HINT}
+        onchange={(bytes) => set({ bytes })}
+      />
+      <ParamField
+        label="Associated data (bytes)"
+        value={values.ad}
+        param={AD_LENGTHS}
+        expects={LENGTH_HINT}
+        onchange={(ad) => set({ ad })}
+      />
+    </div>
+    <div class="fields">
+      <Select
+        label="Operation"
+        value={values.operation}
+        options={[
+          { value: '', label: 'The main one' },
+          ...plain(schemes.flatMap((scheme) => scheme.operations)),
+        ]}
+        onchange={(operation) => set({ operation })}
+      />
+      <Select
+        label="Compiler"
+        value={values.compiler}
+        options={[
+          { value: '', label: "The core's own" },
+          ...plain(catalogue.targets.flatMap((target) => target.compilers)),
+        ]}
+        onchange={(compiler) => set({ compiler })}
+      />
+    </div>
+    {#if sending.problem}<Notice tone="bad">{sending.problem}</Notice>{/if}
+    <div><button class="primary" disabled={sending.busy}>Measure</button></div>
+  </form>
+</Section>

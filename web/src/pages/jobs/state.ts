@@ -1,0 +1,104 @@
+/** The job form's state, and the request that it stands for. */
+import type { JobRequest } from '../../api/types';
+import { distinct, MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { href } from '../../url/href';
+import { integer, listOf, oneOf, someOf, type Params } from '../../url/query';
+
+export interface Values {
+  /** Empty for the built-in schemes. */
+  upload: string;
+  schemes: string[];
+  /** Empty for all. */
+  implementations: string[];
+  targets: string[];
+  /** Empty for each scheme's main one. */
+  operation: string;
+  bytes: number[];
+  ad: number[];
+  opt: string[];
+  /** Empty for each core's own. */
+  compiler: string;
+  options: string[];
+}
+
+export const LENGTHS = listOf(integer(0, 0, MAX_LENGTH), [128]);
+export const AD_LENGTHS = listOf(integer(0, 0, MAX_LENGTH), [0]);
+
+/** The schemes of one upload, or the built-in ones, each with only those implementations. */
+export function schemesFrom(catalogue: Catalogue, upload: string) {
+  return catalogue.schemes
+    .map((scheme) => ({
+      ...scheme,
+      implementations: scheme.implementations.filter(({ uploadId = '' }) => uploadId === upload),
+    }))
+    .filter((scheme) => scheme.implementations.length);
+}
+
+export function paramsFor(catalogue: Catalogue): Params<Values> {
+  const { schemes, targets, levels } = catalogue;
+  return {
+    upload: oneOf(
+      catalogue.uploads.map(({ id }) => id),
+      '',
+    ),
+    schemes: someOf(schemes.map(({ name }) => name)),
+    implementations: someOf(schemes.flatMap((it) => it.implementations.map(({ name }) => name))),
+    targets: someOf(
+      targets.map(({ name }) => name),
+      [targets[0]!.name],
+    ),
+    operation: oneOf(
+      schemes.flatMap((scheme) => scheme.operations),
+      '',
+    ),
+    bytes: LENGTHS,
+    ad: AD_LENGTHS,
+    opt: someOf(levels, levels.slice(0, 1)),
+    compiler: oneOf(
+      targets.flatMap((target) => target.compilers),
+      '',
+    ),
+    options: someOf(targets.flatMap((target) => Object.keys(target.options))),
+  };
+}
+
+export function requestOf(catalogue: Catalogue, values: Values): JobRequest {
+  const chosen = schemesFrom(catalogue, values.upload).filter(({ name }) =>
+    values.schemes.includes(name),
+  );
+  const scheme = chosen.flatMap(({ name, implementations }) =>
+    values.implementations.length
+      ? implementations
+          .filter((it) => values.implementations.includes(it.name))
+          .map((it) => `${name}/${it.name}`)
+      : name,
+  );
+  return {
+    scheme,
+    upload_id: values.upload || null,
+    targets: values.targets,
+    operation: values.operation || null,
+    message_bytes: values.bytes,
+    ad_bytes: values.ad,
+    opt: values.opt,
+    compiler: values.compiler || null,
+    core_options: values.options,
+  };
+}
+
+/** The form, filled in to measure every implementation of a request's schemes. */
+export function jobFormLink(request: JobRequest): string {
+  const fields = {
+    upload: request.upload_id,
+    schemes: someOf<string>([]).format(
+      distinct((request.scheme ?? []).map((name) => name.split('/')[0]!)),
+    ),
+    targets: request.targets.join(),
+    operation: request.operation,
+    bytes: request.message_bytes?.join(),
+    ad: request.ad_bytes?.join(),
+    opt: request.opt?.join(),
+  };
+  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return href('jobs', Object.fromEntries(given));
+}

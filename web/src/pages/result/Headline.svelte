@@ -1,0 +1,70 @@
+<!-- @component A result's figures, and the parts that it fits. -->
+<script lang="ts">
+  import type { Result } from '../../api/types';
+  import type { Catalogue } from '../../figures/catalogue';
+  import { seconds } from '../../figures/metrics';
+  import { bytes, duration, figure } from '../../format/numbers';
+  import Badge from '../../ui/Badge.svelte';
+  import Stats from '../../ui/Stats.svelte';
+
+  let { result, catalogue }: { result: Result; catalogue: Catalogue } = $props();
+
+  const MHZ = 16;
+
+  const parts = (amounts: Record<string, number>) =>
+    Object.entries(amounts)
+      .filter(([, amount]) => amount)
+      .map(([name, amount]) => `${figure(amount)} ${name}`)
+      .join(', ');
+
+  const stats = $derived([
+    {
+      label: 'Cycles',
+      value: figure(result.cycles),
+      note: parts({
+        'per byte': result.message_bytes && result.cycles / result.message_bytes,
+        'of all in key set-up': result.setup_cycles,
+      }),
+    },
+    ...(result.accuracy === 'timed'
+      ? []
+      : [
+          {
+            label: 'Time',
+            value: duration(seconds(result.cycles, MHZ)),
+            note: `estimated at ${MHZ} MHz`,
+          },
+        ]),
+    { label: 'Flash', value: bytes(result.flash_bytes), note: 'code and constants' },
+    {
+      label: 'RAM',
+      value: bytes(result.ram_bytes),
+      note: parts({
+        stack: result.stack_bytes,
+        static: result.static_bytes,
+        context: result.context_bytes,
+        heap: result.heap_bytes,
+      }),
+    },
+  ]);
+</script>
+
+<div class="card stack">
+  <Stats {stats} />
+  {#each result.parts as fit (fit.part)}
+    {const part = $derived(catalogue.parts.find(({ name }) => name === fit.part))}
+    {#if part}
+      <p class="small">
+        <Badge
+          text="{fit.fits ? 'Fits' : 'Does not fit'} the {part.title}"
+          tone={fit.fits ? 'good' : 'bad'}
+        />
+        With start-up code and buffers it needs {figure(fit.flash_needed)} of {bytes(
+          part.flash_bytes,
+        )} of flash and
+        {figure(fit.ram_needed)} of {bytes(part.ram_bytes)} of RAM.
+        {#if fit.longest_message_bytes !== null}Messages of up to {bytes(fit.longest_message_bytes)} fit.{/if}
+      </p>
+    {/if}
+  {/each}
+</div>

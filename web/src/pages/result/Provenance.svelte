@@ -1,0 +1,38 @@
+<!-- @component All that it takes to get the same figure again. -->
+<script lang="ts">
+  import { api } from '../../api/api';
+  import type { Result } from '../../api/types';
+  import { moment } from '../../format/numbers';
+  import CopyButton from '../../ui/CopyButton.svelte';
+  import Facts from '../../ui/Facts.svelte';
+  import Section from '../../ui/Section.svelte';
+
+  let { result }: { result: Result } = $props();
+</script>
+
+<Section title="How to get it again">
+  <pre>{result.command}</pre>
+  <div class="row">
+    <CopyButton label="Copy the command" text={() => result.command} />
+    {#if result.is_current && !result.upload_id && result.accuracy !== 'timed'}
+      <a
+        class="button quiet"
+        href={api.sourceAddress(result)}
+        download="{result.scheme}-{result.implementation}-{result.target}.zip"
+      >
+        Download the source
+      </a>
+    {/if}
+  </div>
+  <Facts
+    facts={[
+      ['Measured', moment(result.created_at)],
+      ['Source digest', result.source_digest],
+      ['Compiler', result.compiler_version],
+      ['Flags', result.flags],
+      ['Core options', result.core_options.join(', ')],
+      ['Simulator', result.simulator],
+      ['Timing model', result.model_version],
+    ]}
+  />
+</Section>

@@ -1,0 +1,63 @@
+<!-- @component One measurement: its figures, where they came from, and where the cycles go. -->
+<script lang="ts">
+  import { api } from '../../api/api';
+  import Loaded from '../../api/Loaded.svelte';
+  import { resource } from '../../api/resource.svelte';
+  import { ACCURACIES } from '../../charts/accuracy';
+  import type { Catalogue } from '../../figures/catalogue';
+  import { count } from '../../format/numbers';
+  import Badge from '../../ui/Badge.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import PageHeading from '../../ui/PageHeading.svelte';
+  import StandingBadge from '../../ui/StandingBadge.svelte';
+  import { href } from '../../url/href';
+  import { route } from '../../url/route.svelte';
+  import { comparisonLink } from '../compare/link';
+  import Checks from './Checks.svelte';
+  import Headline from './Headline.svelte';
+  import History from './History.svelte';
+  import ProfileSection from './ProfileSection.svelte';
+  import Provenance from './Provenance.svelte';
+
+  let { catalogue }: { catalogue: Catalogue } = $props();
+
+  const id = route.subject;
+  const loaded = resource(async () => {
+    if (/^\d{1,9}$/.test(id)) return api.result(id);
+    throw new Error('The link does not name one.');
+  });
+</script>
+
+<Loaded from={loaded} what="this result">
+  {#snippet children(result)}
+    {const standing = $derived(catalogue.scheme(result.scheme)?.standing)}
+    {const current = $derived(result.history.find((it) => it.is_current))}
+    <PageHeading title="{catalogue.name(result)} on the {catalogue.targetTitle(result.target)}">
+      {result.operation}, {count(result.message_bytes, 'byte')}{result.ad_bytes
+        ? ` and ${count(result.ad_bytes, 'byte')} of associated data`
+        : ''}, -{result.opt}
+      <Badge text="{result.accuracy}: {ACCURACIES[result.accuracy].meaning}" />
+      {#if standing}<StandingBadge {standing} />{/if}
+      <a href={comparisonLink(result)}>See in the charts</a>
+    </PageHeading>
+    {#if !result.is_current}
+      <Notice tone="warn">
+        The source or the tools have changed since this was measured, so the charts no longer show
+        it.
+        {#if current}<a href={href(`result/${current.id}`)}>See the current result</a>.{/if}
+      </Notice>
+    {/if}
+    {#each result.warnings as warning, i (i)}<Notice tone="warn">{warning}</Notice>{/each}
+
+    <Headline {result} {catalogue} />
+    {#if result.accuracy !== 'timed'}<ProfileSection
+        {result}
+        colour={catalogue.colour(result.scheme)}
+      />{/if}
+    <div class="columns">
+      <Checks {result} {catalogue} />
+      <Provenance {result} />
+    </div>
+    <History {result} />
+  {/snippet}
+</Loaded>

@@ -1,0 +1,36 @@
+/** Reads a folder that was dropped on the page. */
+
+export type PathAndFile = [path: string, file: File];
+
+const MAX_FILES = 20_000;
+
+async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries = [];
+  // Each call gives the next batch, and an empty one ends the folder.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
+    if (!batch.length) return entries;
+    entries.push(...batch);
+  }
+}
+
+export async function filesIn(root: FileSystemDirectoryEntry): Promise<PathAndFile[]> {
+  const files: PathAndFile[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    for (const entry of await entriesOf(folder)) {
+      if (entry.isDirectory) {
+        if (entry.name !== '.git') folders.push(entry as FileSystemDirectoryEntry);
+        continue;
+      }
+      const file = await new Promise<File>((...settle) =>
+        (entry as FileSystemFileEntry).file(...settle),
+      );
+      if (files.push([entry.fullPath.slice(1), file]) > MAX_FILES) {
+        throw new Error('The folder is past the limit of 20,000 files.');
+      }
+    }
+  }
+  return files;
+}
