@@ -1,0 +1,62 @@
+"""From samples to frames."""
+
+from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
+
+from . import native
+from .profile import CRC_BYTES, WIFI, Profile
+
+
+@dataclass(frozen=True)
+class Frame:
+    data: bytes  # the payload without its CRC; for 802.11a the PSDU with its FCS
+    payload: bytes  # what `encode` was given
+    crc_ok: bool | None  # None where the profile has no CRC
+    start: int  # in samples from the start of the stream
+    samples: int
+    rate: str
+    modulation: str
+    number: int  # the packet number; for 802.11a the scrambler's state
+    snr_db: float
+    evm_db: float  # against the nearest points
+    frequency_offset: float  # in carrier spacings
+
+
+class Receiver:
+    """Gives the same frames however the stream is cut, and holds at most one frame's samples."""
+
+    def __init__(
+        self, profile: Profile, sample_type: str = "cf32", *, portable: bool = False
+    ) -> None:
+        """`portable` does without vector instructions."""
+        self._has_fcs = profile.phy == WIFI and profile.crc
+        self._stream = native.Stream(
+            profile=profile.as_request(), sample_type=sample_type, portable=portable
+        )
+
+    def push(self, samples: bytes | ArrayLike) -> list[Frame]:
+        """Bytes of the receiver's sample type, or complex numbers if that is `cf32`."""
+        return self._frames(_as_bytes(samples), last=False)
+
+    def finish(self, samples: bytes | ArrayLike = b"") -> list[Frame]:
+        """Ends the stream; another may follow."""
+        return self._frames(_as_bytes(samples), last=True)
+
+    def _frames(self, samples: bytes, last: bool) -> list[Frame]:
+        frames = []
+        for fields in self._stream.push(samples, last):
+            data = bytes.fromhex(fields.pop("hex"))
+            frames.append(Frame(data, data[:-CRC_BYTES] if self._has_fcs else data, **fields))
+        return frames
+
+
+def _as_bytes(samples: bytes | ArrayLike) -> bytes:
+    if isinstance(samples, bytes | bytearray | memoryview):
+        return bytes(samples)
+    return native.as_cf32(samples)
+
+
+def decode(samples: ArrayLike, profile: Profile) -> list[Frame]:
+    """Every frame whose header was read, whether or not its CRC holds."""
+    return Receiver(profile).finish(samples)

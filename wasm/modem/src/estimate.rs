@@ -1,0 +1,88 @@
+//! From a noisy look at the channel: where to cut the symbols, and a cleaner response.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::carriers::{NUMBERS, PREFIX, Row, USED, slope_of_delay};
+use crate::fft;
+use crate::math::{Complex, largest, sum};
+
+/// The share of the power that the strongest path must hold. Noise and tones give less.
+const LEAST_PATH_SHARE: f32 = 0.12;
+/// What a further term of the fit must explain, in noise powers.
+const COST_OF_A_TERM: f32 = 3.0;
+
+pub struct Timing {
+    /// Of the strongest path, in samples after the window that was looked through.
+    pub delay: isize,
+    /// How far into that path's prefix a window should start.
+    pub back_off: usize,
+}
+
+/// Places the window so that as little as possible of any path falls outside the prefix.
+pub fn timing(response: &Row) -> Option<Timing> {
+    let powers = fft::inverse(response.to_bins()).map(|tap| tap.norm_sqr());
+    let strongest = largest(powers);
+    let all_in_one_path = response.mean_power() * (USED * USED) as f32;
+    let peak = powers[strongest];
+    if !peak.is_normal() || peak < LEAST_PATH_SHARE * all_in_one_path {
+        return None;
+    }
+    // Weaker taps may be noise, or the side lobes of a stronger one.
+    let floor = (1.5 * (all_in_one_path - peak) / USED as f32).max(0.02 * peak);
+    let prefix = PREFIX as isize;
+    let paths: Vec<(isize, f32)> = (-prefix..=prefix)
+        .map(|delay| (delay, powers[(strongest as isize + delay) as usize % fft::SIZE] - floor))
+        .filter(|(_, power)| *power > 0.0)
+        .collect();
+    let spill = |back_off: isize| -> f32 {
+        let outside =
+            |delay: isize| (1 - back_off - delay).max(delay + back_off + 1 - prefix).max(0);
+        paths.iter().map(|&(delay, power)| power * outside(delay) as f32).sum()
+    };
+    const PREFERRED_FIRST: [isize; 14] = [4, 5, 3, 6, 2, 7, 8, 1, 9, 10, 11, 12, 13, 14];
+    let back_off = PREFERRED_FIRST[largest(PREFERRED_FIRST.map(|back_off| -spill(back_off)))];
+    let half = fft::SIZE / 2;
+    let delay = ((strongest + half) % fft::SIZE) as isize - half as isize;
+    Some(Timing { delay, back_off: back_off as usize })
+}
+
+/// Polynomials in the carrier number, orthonormal over the used carriers, by rising degree.
+static POLYNOMIALS: LazyLock<Vec<[f32; USED]>> = LazyLock::new(|| {
+    let dot = |a: &[f64; USED], b: &[f64; USED]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let mut basis: Vec<[f64; USED]> = Vec::new();
+    let mut next = [1.0; USED];
+    for _ in 0..USED {
+        // Twice, since one pass leaves rounding that grows with the degree.
+        for lower in basis.iter().chain(&basis) {
+            let overlap = dot(&next, lower);
+            next = from_fn(|i| next[i] - overlap * lower[i]);
+        }
+        let length = dot(&next, &next).sqrt();
+        basis.push(next.map(|value| value / length));
+        next = from_fn(|i| next[i] / length * f64::from(NUMBERS[i]));
+    }
+    basis.iter().map(|polynomial| polynomial.map(|value| value as f32)).collect()
+});
+
+/// Fits a polynomial of just the degree that the channel earns against `noise`, the error power of
+/// each value. A flat channel keeps a fiftieth of that noise, and long echoes keep their ripple.
+pub fn smooth(response: &Row, noise: f32, back_off: usize) -> Row {
+    let slope = slope_of_delay(back_off as f64);
+    let centred = response.turned(0.0, -slope);
+    let polynomials = &POLYNOMIALS[..USED];
+    let terms: [Complex; USED] = from_fn(|degree| {
+        let along = |part: &[f32; USED]| sum(USED, |i| part[i] * polynomials[degree][i]);
+        Complex::new(along(&centred.re), along(&centred.im))
+    });
+    let merits = terms.iter().scan(0.0f64, |merit, term| {
+        *merit += f64::from(term.norm_sqr() - COST_OF_A_TERM * noise);
+        Some(*merit)
+    });
+    let degree = merits.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |best| best.0);
+    let mut fit = Row::from_fn(|_| Complex::default());
+    for (term, polynomial) in terms.iter().zip(polynomials).take(degree + 1) {
+        fit = Row::from_fn(|i| fit.at(i) + term * polynomial[i]);
+    }
+    fit.turned(0.0, slope)
+}

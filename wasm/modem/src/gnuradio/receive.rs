@@ -1,0 +1,139 @@
+use std::f64::consts::TAU;
+use std::sync::LazyLock;
+
+use super::header::Header;
+use super::{
+    BODY_SEED, HEADER_SEED, PREAMBLE, STOCK_AMPLITUDE, SYNC_WORDS, Settings, constellation, regroup,
+};
+use crate::carriers::{DATA, NUMBERS, PREFIX, Row, SYMBOL, USED, bin};
+use crate::constellation::Modulation;
+use crate::demodulator::{Demodulator, Lock};
+use crate::detector::Detector;
+use crate::estimate;
+use crate::fft::{self, Block};
+use crate::frame::{CRC_BYTES, Frame, ends_in_its_crc};
+use crate::math::{Complex, ZERO, angle, largest, sum};
+use crate::receiver::{Attempt, Outcome};
+use crate::tuner::Tuner;
+
+/// Sync word 1 has only odd carriers, so its second half is the negative of its first.
+pub const DETECTOR: Detector = Detector { lag: 2, window: 2, threshold: 0.2, rivals: 3 };
+/// In carrier spacings, either way.
+const WIDEST_SHIFT: i32 = 10;
+/// How alike the two sync words must look, from 0 to 1. Noise gives about 0.1.
+const LEAST_LIKENESS: f32 = 0.25;
+
+static SYNC_ROWS: LazyLock<[Row; 2]> = LazyLock::new(|| SYNC_WORDS.each_ref().map(Row::from_bins));
+
+pub fn receive(attempt: &Attempt, settings: Settings, crc: bool) -> Outcome {
+    let Some(lock) = lock(attempt) else { return Outcome::Nothing };
+    let start = lock.window + lock.back_off - PREFIX - PREAMBLE;
+    let mut demodulator = Demodulator::new(attempt.samples, lock);
+
+    let bits = demodulator.next(constellation(Modulation::Bpsk), 1.0, 1.0, DATA).labels;
+    let mut header: [u8; 6] = regroup(&bits, 1, 8).try_into().expect("48 bits");
+    settings.whiten(&mut header, HEADER_SEED);
+    let overhead = if crc { CRC_BYTES } else { 0 };
+    let Some(header) =
+        Header::unpack(header).filter(|header| usize::from(header.body_bytes) > overhead)
+    else {
+        return Outcome::Nothing;
+    };
+    let body_bytes = usize::from(header.body_bytes);
+    let end = start + settings.frame_samples(body_bytes);
+    if end > attempt.usable {
+        return Outcome::Unfinished(end);
+    }
+
+    let (points, constellation) = (settings.points(body_bytes), constellation(settings.modulation));
+    let is_large = settings.modulation == Modulation::Qpsk
+        && demodulator.coming_power(points.min(DATA), (points / DATA).clamp(1, 2))
+            > STOCK_AMPLITUDE;
+    let amplitude = if is_large { STOCK_AMPLITUDE } else { 1.0 };
+    demodulator.begin_payload(constellation, attempt.inspect);
+    let mut labels = Vec::with_capacity(points);
+    for index in 1..=points.div_ceil(DATA) {
+        let used = DATA.min(points - labels.len());
+        labels.extend(
+            &demodulator.next(constellation, amplitude, settings.polarity(index), used).labels
+                [..used],
+        );
+    }
+
+    let mut bytes = regroup(&labels, settings.modulation.bits(), 8);
+    bytes.truncate(body_bytes);
+    settings.whiten(&mut bytes, BODY_SEED);
+    let crc_ok = crc.then(|| ends_in_its_crc(&bytes));
+    bytes.truncate(body_bytes - overhead);
+    let quality = demodulator.finish(&attempt.samples[start..end]);
+    Outcome::Found(Box::new(Frame {
+        bytes,
+        crc_ok,
+        start: start as i64,
+        samples: end - start,
+        rate: settings.modulation.name().into(),
+        modulation: settings.modulation,
+        number: header.number,
+        snr_db: quality.snr_db,
+        evm_db: quality.evm_db,
+        frequency_offset: quality.frequency_offset,
+        labels,
+        trace: quality.trace,
+    }))
+}
+
+fn lock(attempt: &Attempt) -> Option<Lock> {
+    let (samples, peak) = (attempt.samples, attempt.peak);
+    let [first_word, second_word] = &*SYNC_ROWS;
+
+    let rough = Tuner::new(angle(-attempt.reading.correlation) / 32.0, peak);
+    let second = rough.bins(samples, peak + SYMBOL);
+    let shift = whole_carriers(&rough.bins(samples, peak), &second)?;
+    let timing =
+        estimate::timing(&Row::from_fn(|i| second[bin(NUMBERS[i] + shift)] * second_word.re[i]))?;
+    let window = (peak - timing.back_off).saturating_add_signed(timing.delay);
+
+    let tuner =
+        Tuner::new(rough.offset + TAU * f64::from(shift) / fft::SIZE as f64, window + SYMBOL);
+    let first = tuner.row(samples, window);
+    let is_empty = |i: usize| NUMBERS[i] % 2 == 0;
+    let noise =
+        sum(USED, |i| if is_empty(i) { first.at(i).norm_sqr() } else { 0.0 }) / (USED / 2) as f32;
+    let (first, second) =
+        (first.times(first_word), tuner.row(samples, window + SYMBOL).times(second_word));
+
+    // The words lie further apart than the halves of the first, so they tell the frequency better.
+    let turn = angle((0..USED).map(|i| first.at(i).conj() * second.at(i)).sum());
+    let first = first.turned(turn, 0.0);
+    // An odd carrier is seen at three times the power, which leaves 2/3 of the noise on average.
+    let seen =
+        Row::from_fn(
+            |i| if is_empty(i) { second.at(i) } else { (first.at(i) + second.at(i)) / 3.0 },
+        );
+    let response = estimate::smooth(&seen, noise * 2.0 / 3.0, timing.back_off);
+    let tuner = Tuner::new(tuner.offset + turn / SYMBOL as f64, window + SYMBOL);
+    let lock =
+        Lock { tuner, window: window + PREAMBLE, back_off: timing.back_off, response, noise };
+    response.mean_power().is_normal().then_some(lock)
+}
+
+/// The even number of carriers by which the sync words are shifted.
+fn whole_carriers(first: &Block, second: &Block) -> Option<i32> {
+    const SHIFTS: usize = WIDEST_SHIFT as usize + 1;
+    let [first_word, second_word] = &*SYNC_WORDS;
+    let shift = |index: usize| 2 * index as i32 - WIDEST_SHIFT;
+    let odd = || (-25..=25).step_by(2);
+    let products: Block = std::array::from_fn(|i| first[i].conj() * second[i]);
+    let mut matches = [ZERO; SHIFTS];
+    for k in odd() {
+        let sign = (first_word[bin(k)].re * second_word[bin(k)].re).signum();
+        for (index, total) in matches.iter_mut().enumerate() {
+            *total += products[bin(k + shift(index))] * sign;
+        }
+    }
+    let power = |bins: &Block| bins.iter().skip(1).step_by(2).map(Complex::norm_sqr).sum::<f32>();
+    let scale = (power(first).sqrt() * power(second).sqrt()).recip();
+    let likeness = matches.map(|total| (total * scale).norm_sqr());
+    let best = largest(likeness);
+    (likeness[best] > LEAST_LIKENESS).then(|| shift(best))
+}

@@ -1,0 +1,99 @@
+//! Complex arithmetic. Functions come from `libm`, which rounds alike on every platform.
+
+pub use rustfft::num_complex::Complex32 as Complex;
+
+pub const ZERO: Complex = Complex::new(0.0, 0.0);
+/// A sum with this is rounded to a whole number, which its low bits hold in two's complement.
+pub const PUSHES_OUT_THE_FRACTION: f32 = 12_582_912.0;
+const LANES: usize = 4;
+
+pub fn phasor(radians: f64) -> Complex {
+    let (sin, cos) = libm::sincos(radians);
+    Complex::new(cos as f32, sin as f32)
+}
+
+pub fn angle(value: Complex) -> f64 {
+    libm::atan2f(value.im, value.re).into()
+}
+
+pub fn to_db(power_ratio: f32) -> f32 {
+    10.0 * libm::log10f(power_ratio.clamp(1e-12, 1e12))
+}
+
+pub fn from_db(db: f64) -> f64 {
+    libm::pow(10.0, db / 10.0)
+}
+
+/// The sum of `term(0..count)`, in an order that lets the compiler use vectors.
+#[inline(always)]
+pub fn sum(count: usize, term: impl Fn(usize) -> f32) -> f32 {
+    let mut lanes = [0.0; LANES];
+    for group in 0..count / LANES {
+        for (lane, total) in lanes.iter_mut().enumerate() {
+            *total += term(group * LANES + lane);
+        }
+    }
+    let rest: f32 = (count - count % LANES..count).map(term).sum();
+    (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]) + rest
+}
+
+#[inline(always)]
+pub fn energy(samples: &[Complex]) -> f32 {
+    let (pairs, rest) = samples.as_chunks::<2>();
+    let mut lanes = [0.0; LANES];
+    for [a, b] in pairs {
+        for (total, part) in lanes.iter_mut().zip([a.re, a.im, b.re, b.im]) {
+            *total += part * part;
+        }
+    }
+    lanes.iter().sum::<f32>() + rest.first().map_or(0.0, Complex::norm_sqr)
+}
+
+/// The sum of conj(early) × late.
+#[inline(always)]
+pub fn correlate(early: &[Complex], late: &[Complex]) -> Complex {
+    early.iter().zip(late).map(|(a, b)| a.conj() * b).sum()
+}
+
+/// Rounds magnitudes below 2^22 without an instruction that SSE2 lacks.
+#[inline(always)]
+pub fn round(value: f32) -> f32 {
+    (value + PUSHES_OUT_THE_FRACTION) - PUSHES_OUT_THE_FRACTION
+}
+
+/// exp(j 2π turns) to 1e-6, free of branches so that a loop over carriers becomes vectors.
+#[inline(always)]
+pub fn quick_phasor(turns: f32) -> Complex {
+    let x = (turns - round(turns)) * std::f32::consts::FRAC_PI_2;
+    let x2 = x * x;
+    let sin = x * (1.0 + x2 * (-1.0 / 6.0 + x2 * (1.0 / 120.0 + x2 * (-1.0 / 5040.0))));
+    let tail = 1.0 / 24.0 + x2 * (-1.0 / 720.0 + x2 * (1.0 / 40320.0));
+    let quarter = Complex::new(1.0 + x2 * (-0.5 + x2 * tail), sin);
+    let half = quarter * quarter;
+    half * half
+}
+
+/// The index of the first of the largest values.
+pub fn largest(values: impl IntoIterator<Item = f32>) -> usize {
+    let mut best = (0, f32::MIN);
+    for (index, value) in values.into_iter().enumerate() {
+        if value > best.1 {
+            best = (index, value);
+        }
+    }
+    best.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_phasor_agrees_with_the_exact_one() {
+        for step in -3000..3000 {
+            let turns = step as f32 / 1024.0;
+            let exact = phasor(f64::from(turns) * std::f64::consts::TAU);
+            assert!((quick_phasor(turns) - exact).norm() < 2e-6, "{turns}");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The streaming receiver. Any cut of the input into chunks gives the same frames.
+
+use crate::demodulator::MAX_DRIFT;
+use crate::detector::{BLOCK, Detector, Reading};
+use crate::frame::Frame;
+use crate::math::{Complex, ZERO};
+use crate::profile::{Phy, Profile};
+use crate::vector::Path;
+use crate::{gnuradio, wifi};
+
+/// Samples kept before the search position, since a frame starts before its peak.
+const HISTORY: usize = 256;
+/// Samples needed after a peak: enough for any preamble and header.
+const LOOK_AHEAD: usize = 768;
+/// A frame at the very end of a stream may seem this much longer than it is.
+const END_TOLERANCE: usize = 8;
+/// Input is taken in pieces that stay in the processor's cache.
+const PIECE: usize = 8192;
+/// Larger samples would overflow sums of squares.
+const LARGEST_SAMPLE: f32 = 1e12;
+
+/// What a physical layer gets for one attempt at a frame.
+pub(crate) struct Attempt<'a> {
+    pub samples: &'a [Complex],
+    pub peak: usize,
+    pub reading: Reading,
+    /// A frame that ends later cannot be decoded yet.
+    pub usable: usize,
+    pub inspect: bool,
+    pub path: Path,
+}
+
+pub(crate) enum Outcome {
+    Nothing,
+    /// A header promises a frame up to this sample.
+    Unfinished(usize),
+    /// Its start counts from the attempt's first sample.
+    Found(Box<Frame>),
+}
+
+/// It holds one frame's samples at most, however long the stream.
+pub struct Receiver {
+    profile: Profile,
+    path: Path,
+    inspect: bool,
+    buffer: Vec<Complex>,
+    /// The stream position of `buffer[0]`.
+    origin: i64,
+    /// Where the search goes on. It stays on the stream's grid of blocks.
+    cursor: usize,
+    /// The buffer length that an unfinished frame waits for.
+    awaited: usize,
+}
+
+impl Receiver {
+    /// With `inspect`, each frame carries a trace.
+    pub fn new(profile: Profile, path: Path, inspect: bool) -> Self {
+        let (buffer, origin) = (vec![ZERO; HISTORY], -(HISTORY as i64));
+        Self { profile, path, inspect, buffer, origin, cursor: HISTORY, awaited: 0 }
+    }
+
+    /// Samples that are not finite count as silence.
+    pub fn push(&mut self, samples: &[Complex]) -> Vec<Frame> {
+        let tame = |part: f32| if part.abs() < LARGEST_SAMPLE { part } else { 0.0 };
+        let mut frames = Vec::new();
+        for piece in samples.chunks(PIECE) {
+            self.buffer
+                .extend(piece.iter().map(|sample| Complex::new(tame(sample.re), tame(sample.im))));
+            if self.buffer.len() >= self.awaited {
+                self.search(None, &mut frames);
+                self.forget();
+            }
+        }
+        frames
+    }
+
+    /// Ends the stream, and makes the receiver ready for another. A frame cut short is dropped.
+    pub fn finish(&mut self) -> Vec<Frame> {
+        let (end, mut frames) = (self.buffer.len(), Vec::new());
+        self.buffer.resize(end + LOOK_AHEAD, ZERO);
+        self.search(Some(end), &mut frames);
+        *self = Self::new(self.profile, self.path, self.inspect);
+        frames
+    }
+
+    pub fn buffered(&self) -> usize {
+        self.buffer.len()
+    }
+
+    fn search(&mut self, end: Option<usize>, frames: &mut Vec<Frame>) {
+        let limit = self.buffer.len().saturating_sub(LOOK_AHEAD);
+        let usable = end.map_or(self.buffer.len() - MAX_DRIFT, |end| end + END_TOLERANCE);
+        self.awaited = 0;
+        while self.cursor < limit {
+            let found =
+                detector(self.profile).first_peak(&self.buffer[self.cursor..], limit - self.cursor);
+            self.cursor += found.map_or_else(|searched| searched, |(position, _)| position);
+            let Ok((_, reading)) = found else { return };
+            let (samples, peak) = (&self.buffer[..], self.cursor);
+            let attempt =
+                Attempt { samples, peak, reading, usable, inspect: self.inspect, path: self.path };
+            let outcome = match self.profile.phy {
+                Phy::GnuRadio(settings) => gnuradio::receive(&attempt, settings, self.profile.crc),
+                Phy::Wifi(_) => wifi::receive(&attempt),
+            };
+            self.cursor = match outcome {
+                Outcome::Unfinished(frame_end) if end.is_none() => {
+                    self.awaited = frame_end + MAX_DRIFT;
+                    return;
+                }
+                Outcome::Nothing | Outcome::Unfinished(_) => peak + 2 * BLOCK,
+                Outcome::Found(mut frame) => {
+                    // Headers are weakly checked, so a bad frame's length may hide a good frame.
+                    let passed = match frame.crc_ok {
+                        Some(false) => preamble_samples(self.profile),
+                        _ => frame.samples - BLOCK,
+                    };
+                    let next = (frame.start as usize + passed) / BLOCK * BLOCK;
+                    frame.start += self.origin;
+                    frames.push(*frame);
+                    next.max(peak + BLOCK)
+                }
+            };
+        }
+    }
+
+    fn forget(&mut self) {
+        let done = self.cursor.min(self.buffer.len() / BLOCK * BLOCK) - HISTORY;
+        self.buffer.drain(..done);
+        self.origin += done as i64;
+        self.cursor -= done;
+        self.awaited = self.awaited.saturating_sub(done);
+    }
+}
+
+pub(crate) fn detector(profile: Profile) -> &'static Detector {
+    match profile.phy {
+        Phy::GnuRadio(_) => &gnuradio::DETECTOR,
+        Phy::Wifi(_) => &wifi::DETECTOR,
+    }
+}
+
+fn preamble_samples(profile: Profile) -> usize {
+    match profile.phy {
+        Phy::GnuRadio(_) => gnuradio::PREAMBLE,
+        Phy::Wifi(_) => wifi::PREAMBLE,
+    }
+}

@@ -1,0 +1,108 @@
+/**
+ * The Rust modem as WebAssembly: bytes to samples, a seeded channel, and samples to frames.
+ * Its calls block, so use it in a Worker. `wasm/modem/src/api.rs` lists the requests.
+ */
+import init, { call, Stream } from '../../../wasm/dist/modem/browser/featherbench_modem';
+import type * as T from './types';
+
+const NO_BYTES = new Uint8Array();
+let loading: Promise<unknown> | undefined;
+
+/** Await this before any other call. Without `binary` it fetches the module. */
+export async function loadModem(binary?: BufferSource): Promise<void> {
+  await (loading ??= init(binary && { module_or_path: binary }).catch(() => {
+    loading = undefined;
+    throw new Error('The modem could not be loaded. Reload the page to try again.');
+  }));
+}
+
+const bytesOf = (data: ArrayBufferView) =>
+  new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+
+function ask<Value>(request: object, data: ArrayBufferView = NO_BYTES): [Value, T.Samples] {
+  const reply = call(JSON.stringify(request), bytesOf(data));
+  const answer: [Value, T.Samples] = [JSON.parse(reply.json), new Float32Array(reply.data.buffer)];
+  reply.free();
+  return answer;
+}
+
+/** `labels` are the payload's points as sent. `number` is the packet number or scrambler state. */
+export function encode(payload: Uint8Array, profile: T.Profile, number = 0) {
+  const [labels, samples] = ask<number[]>({ encode: { profile, number, labels: true } }, payload);
+  return { samples, labels };
+}
+
+/** One frame as it arrives: at a random phase, after a gap of `start` samples. */
+export function applyChannel(frame: T.Samples, channel: T.Channel, seed: number) {
+  const [start, samples] = ask<number>({ channel: { channel, seed } }, frame);
+  return { samples, start };
+}
+
+/** Takes a stream cut anywhere. `finish` ends it and frees its memory. */
+export class Receiver {
+  readonly #stream: Stream;
+
+  constructor(profile: T.Profile, sampleType: T.SampleType = 'cf32', inspect = false) {
+    this.#stream = new Stream(JSON.stringify({ profile, sample_type: sampleType, inspect }));
+  }
+
+  push(data: ArrayBufferView): T.Frame[] {
+    return JSON.parse(this.#stream.push(bytesOf(data), false));
+  }
+
+  finish(data: ArrayBufferView = NO_BYTES): T.Frame[] {
+    const frames = JSON.parse(this.#stream.push(bytesOf(data), true));
+    this.#stream.free();
+    return frames;
+  }
+}
+
+/** Every frame whose header was read. With `inspect`, each has a trace of its points. */
+export function decode(samples: T.Samples, profile: T.Profile, inspect = false): T.Frame[] {
+  return new Receiver(profile, 'cf32', inspect).finish(samples);
+}
+
+/** What the other end receives of one frame: nothing if it is lost, perhaps wrong bytes. */
+export function send(
+  payload: Uint8Array,
+  profile: T.Profile,
+  channel: T.Channel,
+  seed: number,
+  number = 0,
+) {
+  return decode(
+    applyChannel(encode(payload, profile, number).samples, channel, seed).samples,
+    profile,
+  );
+}
+
+export function airSamples(payload_bytes: number, profile: T.Profile): number {
+  return ask<number>({ air_samples: { profile, payload_bytes } })[0];
+}
+
+export function countErrors(
+  profile: T.Profile,
+  channel: T.Channel,
+  payload_bytes: number,
+  frames: number,
+  seed: number,
+) {
+  return ask<T.Counts>({ count_errors: { profile, channel, payload_bytes, frames, seed } })[0];
+}
+
+/** The bit error rate before correction, of a receiver that knows timing and channel. */
+export function theory(profile: T.Profile, snr_db: number[]): number[] {
+  return ask<number[]>({ theory: { profile, snr_db } })[0];
+}
+
+export function views(samples: T.Samples, profile: T.Profile): T.Views {
+  return ask<T.Views>({ views: { profile } }, samples)[0];
+}
+
+export function toSamples(bytes: Uint8Array, sample_type: T.SampleType): T.Samples {
+  return ask({ convert: { sample_type } }, bytes)[1];
+}
+
+export function readMetadata(text: Uint8Array): T.Metadata {
+  return ask<T.Metadata>({ metadata: {} }, text)[0];
+}
