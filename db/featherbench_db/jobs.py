@@ -80,9 +80,7 @@ def copy_of(session: Session, job: Job) -> NewJob:
 
 
 def count_by_status(session: Session) -> dict[str, int]:
-    return dict(
-        session.execute(select(Job.status, func.count()).group_by(Job.status)).tuples().all()
-    )
+    return dict(session.execute(select(Job.status, func.count()).group_by(Job.status)).all())
 
 
 def find_job(session: Session, job_id: str, viewer: str | None) -> Job | None:

@@ -57,7 +57,7 @@ def dispatch_units(session: Session, queues: Collection[str], window: int) -> li
     """No job has more than `window` units out, and an owner's priority falls with each one: so a
     small job passes a sweep, and one owner's job passes another's hundred."""
     owners = select(Job.owner, func.count()).join(Unit).where(Unit.status.in_(_DISPATCHED))
-    load = Counter(dict(session.execute(owners.group_by(Job.owner)).tuples().all()))
+    load = Counter(dict(session.execute(owners.group_by(Job.owner)).all()))
     dispatches = []
     for job_id, owner, room in _ready(session, queues, window):
         query = select(Unit).where(

@@ -153,6 +153,7 @@ def run_tool(command: Sequence[str], folder: Path, untrusted: bool, failure: str
 
 def _telling_lines(output: str) -> str:
     lines = [line[:300].removeprefix("./") for line in output.splitlines()]
+    lines = [line for line in lines if "unrecognized command" not in line]
     first = next((i for i, line in enumerate(lines) if re.search("error|undefined", line, re.I)), 0)
     return "\n".join(lines[first : first + _SHOWN_LINES])
 

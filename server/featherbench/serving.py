@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,22 +40,17 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _start_worker(database: Database, data: Path, queues: Sequence[str], slots: int) -> "Worker":
+def _new_worker(database: Database, data: Path, queues: Sequence[str], slots: int) -> "Worker":
     from .jobs.worker import Worker  # DBOS is slow to import, and a server may have no worker
 
-    worker = Worker(database, data, queues, slots)
-    worker.start()
-    return worker
+    return Worker(database, data, queues, slots)
 
 
-def _in_background(duty: Callable[[], object]) -> None:
-    def run() -> None:
-        try:
-            duty()
-        except Exception:
-            log.exception("could not queue the standard sweep")
-
-    threading.Thread(target=run, daemon=True).start()
+def _queue_sweep(database: Database) -> None:
+    try:
+        queue_sweep(database)
+    except Exception:
+        log.exception("could not queue the standard sweep")
 
 
 def _stop_on_signals() -> threading.Event:
@@ -79,7 +74,7 @@ def serve(
     """With no slots, the server leaves all work to other workers."""
     listener = _listen(host, port)
     stopping = _stop_on_signals()  # uvicorn takes these over while it runs, then passes them on
-    worker = _start_worker(database, data, servable_queues(), slots) if slots else None
+    worker = _new_worker(database, data, servable_queues(), slots) if slots else None
     service = Service(
         database,
         needs_tokens=tokens or closed or not is_loopback(host),
@@ -95,7 +90,7 @@ def serve(
     )
     server: uvicorn.Server = uvicorn.Server(config)
     if sweep:
-        _in_background(lambda: queue_sweep(database))
+        threading.Thread(target=_queue_sweep, args=[database], daemon=True).start()
     shown_host = f"[{host}]" if ":" in host else host
     print(
         f"Featherbench is at http://{shown_host}:{listener.getsockname()[1]}",
@@ -103,6 +98,8 @@ def serve(
         flush=True,
     )
     try:
+        if worker:
+            worker.start()
         if not stopping.is_set():
             server.run([listener])
     finally:
@@ -119,7 +116,8 @@ def work(database: Database, data: Path, queues: Sequence[str], slots: int) -> N
         if queue not in servable:
             raise ToolMissing(f"This machine cannot serve {queue}; `featherbench doctor` says why.")
     stopping = _stop_on_signals()
-    worker = _start_worker(database, data, queues or servable, slots)
+    worker = _new_worker(database, data, queues or servable, slots)
+    worker.start()
     print(f"Serving {', '.join(queues or servable)}", file=sys.stderr, flush=True)
     stopping.wait()
     worker.stop()

@@ -34,7 +34,7 @@ static inline void xor_bytes(uint8_t *target, const uint8_t *source, size_t leng
 static inline int release_if_authentic(const uint8_t *tag, const uint8_t *expected,
                                        size_t tag_length, uint8_t *plaintext, size_t length)
 {
-    uint8_t difference = 0;
+    volatile uint8_t difference = 0; /* else clang compares with a branch per byte on the MSP430 */
     for (size_t i = 0; i < tag_length; i++)
         difference |= tag[i] ^ expected[i];
     if (difference == 0)

@@ -67,7 +67,7 @@ static uint16_t checked(uint16_t address, bool is_byte)
         fault(UNMAPPED, address);
     if (!is_byte && address & 1 && current->watch >= WATCH_STRICT)
         fault(UNALIGNED, address);
-    addresses_used = addresses_used << 16 | address;
+    addresses_used = addresses_used * 65599 + address; /* an instruction makes up to three */
     return is_byte ? address : address & 0xFFFE;
 }
 

@@ -6,4 +6,7 @@ Each module that `GROUPS` names has `figures() -> Iterator[Figure]`.
 GROUPS = (
     "ciphers",
     "service",
+    "dashboard",
+    "chaos",
+    "readers",
 )

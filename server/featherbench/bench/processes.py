@@ -86,6 +86,9 @@ class Server(Daemon):
         wait_for(f"server (see {self.log})", lambda: self.call("health"), 60)
 
     def call(self, path: str, body: object = None) -> Any:
+        return json.loads(self.fetch(path, body))
+
+    def fetch(self, path: str, body: object = None) -> bytes:
         """A GET under /api, or a POST if there is a body."""
         data = (
             None if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
@@ -94,7 +97,7 @@ class Server(Daemon):
             f"{self.url}/api/{path}", data, {"Content-Type": "application/json"}
         )
         with _direct.open(request, timeout=60) as response:
-            return json.load(response)
+            return bytes(response.read())
 
     def finished(self, job_id: str, seconds: float = 120) -> Any:
         def ended() -> Any:

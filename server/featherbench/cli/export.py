@@ -1,24 +1,36 @@
-"""`export`: taking results elsewhere."""
+"""`export`: all stored data as one file, or the dashboard as a static site."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
+
+from featherbench_runner.errors import BadInput
 
 from ..settings import open_database
 from .options import AsJson, Data
 from .output import print_json, say
+from .transfer import export_file
 
 
 def export(
-    site: Annotated[Path, Option(metavar="DIR", help="Write the dashboard as static files.")],
+    file: Annotated[Path | None, Argument(help="Write all data here, for `import`.")] = None,
+    site: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Write the dashboard here, without unpublished uploads."),
+    ] = None,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Export the dashboard, with every result but those of unpublished uploads."""
-    from ..site_export import export_site
+    """Export all data as one file, or the dashboard as static files."""
+    if file and not site:
+        export_file(file, as_json, data)
+    elif site and not file:
+        from ..site_export import export_site
 
-    count = export_site(open_database(data), site)
-    if as_json:
-        print_json({"site": str(site), "results": count})
-    say(f"Wrote the dashboard and {count:,} results to {site}. Any web server can host it.")
+        count = export_site(open_database(data), site)
+        if as_json:
+            print_json({"site": str(site), "results": count})
+        say(f"Wrote the dashboard and {count:,} results to {site}. Any web server can host it.")
+    else:
+        raise BadInput("Give either FILE or --site DIR.")

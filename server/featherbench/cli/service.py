@@ -1,13 +1,14 @@
 """`serve`, `worker`, `token` and `openapi`: running Featherbench as a service."""
 
+import socket
 from datetime import UTC, datetime
 from typing import Annotated
 
 from typer import Argument, Option
 
-from featherbench_db import tokens
+from featherbench_db import tokens, workers
 from featherbench_db.uploads import LOCAL
-from featherbench_runner.errors import BadInput
+from featherbench_runner.errors import BadInput, CheckFailed
 
 from ..logs import configure_logs
 from ..settings import data_folder, default_slots, open_database
@@ -58,10 +59,18 @@ def worker(
         str, Option("--target", "-t", help="By default all that this machine has.")
     ] = "",
     slots: Slots = None,
+    check: Annotated[
+        bool, Option("--check", help="Only test for a live worker on this host.")
+    ] = False,
     verbose: Verbose = False,
     data: Data = None,
 ) -> None:
     """Run the jobs of a database that a server shares."""
+    if check:
+        with open_database(data).reading() as session:
+            if socket.gethostname() not in (each.host for each in workers.live_workers(session)):
+                raise CheckFailed("No worker on this host has a heartbeat.")
+        return
     from .. import serving
 
     configure_logs(verbose)

@@ -91,7 +91,8 @@ int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned cha
                         const unsigned char *ad, unsigned long long adlen,
                         const unsigned char *npub, const unsigned char *k)
 {
-    uint8_t tag[BLOCK], difference = 0;
+    uint8_t tag[BLOCK];
+    volatile uint8_t difference = 0; /* volatile, or clang makes branches of it on the MSP430 */
     (void)nsec;
 
     if (clen < CRYPTO_ABYTES)

@@ -1,0 +1,145 @@
+"""Results, uploads and jobs, on SQLite and on PostgreSQL."""
+
+import pytest
+from records import add_job, gap, record
+
+from featherbench_db import jobs, results, tokens, units, uploads
+from featherbench_db.database import Database
+from featherbench_db.errors import Conflict
+from featherbench_db.products import Products
+from featherbench_db.published import published_figures, table
+
+
+@pytest.fixture
+def session(database_url):
+    database = Database(database_url)
+    with database.writing() as session:
+        yield session
+    database.close()
+
+
+def current(session, viewer=uploads.LOCAL):
+    return sorted(
+        (row["message_bytes"], row["cycles"])
+        for row in results.current_figures(session, {}, viewer, 99)
+    )
+
+
+def new_upload(session, digest, owner="ann"):
+    return uploads.add_upload(session, "mine", owner, digest, {}, b"", published=False)
+
+
+def test_the_same_identity_is_stored_once(session):
+    assert results.store_result(session, record()) == results.store_result(session, record())
+    assert current(session) == [(16, 5_000_000_000)]
+
+
+@pytest.mark.parametrize("change", [{"source_digest": "b"}, {"model_version": "2"}])
+def test_a_new_revision_retires_all_figures_of_the_old_but_keeps_them(session, change):
+    for length in (16, 32):
+        results.store_result(session, record(message_bytes=length))
+    results.store_result(session, record(cycles=7, **change))
+    assert current(session) == [(16, 7)]
+    assert len(results.page_of_results(session, {}, None, 0, 99)) == 3
+    assert not results.is_settled(session, record())
+
+
+def test_a_gap_hides_an_older_sources_figure_but_not_its_own(session):
+    results.store_result(session, record())
+    results.store_gap(session, gap())
+    assert (len(current(session)), results.find_gaps(session, {}, None, 9)) == (1, [])
+    results.store_gap(session, gap(source_digest="b"))
+    assert (current(session), len(results.find_gaps(session, {}, None, 9))) == ([], 1)
+    results.store_result(session, record(source_digest="b"))
+    assert results.find_gaps(session, {}, None, 9) == []
+
+
+def test_versions_of_an_upload(session):
+    first = new_upload(session, "a")
+    assert new_upload(session, "a").id == first.id
+    results.store_result(session, record(cycles=1), first.id)
+    second = new_upload(session, "b")
+    results.store_result(session, record(cycles=2), second.id)
+    assert (second.version, current(session)) == (2, [(16, 2)])
+    with pytest.raises(Conflict):
+        new_upload(session, "c", owner="bob")
+    uploads.delete_upload(session, second)
+    assert current(session) == [(16, 1)]
+
+
+def test_an_upload_is_private_until_published(session):
+    upload = new_upload(session, "a")
+    results.store_result(session, record(), upload.id)
+    job = add_job(session, upload_id=upload.id)
+
+    def sees(viewer):
+        found = (
+            current(session, viewer),
+            jobs.find_job(session, job, viewer),
+            uploads.list_uploads(session, viewer),
+        )
+        return set(map(bool, found))
+
+    assert [sees(viewer) for viewer in ("ann", "bob", None)] == [{True}, {False}, {False}]
+    upload.published = True
+    assert sees(None) == {True}
+
+
+def test_a_small_job_passes_a_sweep_and_another_owners_backlog(session):
+    sweep = add_job(session, 50)
+    for _ in range(5):
+        add_job(session)
+    small = add_job(session, owner="bob")
+    add_job(session, queue="elsewhere")
+    dispatches = units.dispatch_units(session, ["core"], window=2)
+    assert (len(dispatches), sum(each.job_id == sweep for each in dispatches)) == (8, 2)
+    assert next(each.priority for each in dispatches if each.job_id == small) == 1
+    assert not units.has_work(session, ["core"], window=2)
+
+
+def test_a_unit_that_ran_twice_is_stored_once(session):
+    job = add_job(session)
+    [first] = units.dispatch_units(session, ["core"], 1)
+    units.start_unit(session, first, "slow")
+    units.return_unit(session, first, blameless=False)
+    [second] = units.dispatch_units(session, ["core"], 1)
+    for dispatch, cycles in ((first, 1), (second, 2), (second, 3)):
+        units.finish_unit(session, dispatch, Products(results=[record(cycles=cycles)]))
+    assert (current(session), jobs.find_job(session, job, None).status) == ([(16, 2)], "done")
+
+
+def test_a_unit_that_keeps_killing_workers_fails_its_job(session):
+    job = add_job(session)
+    [dispatch] = units.dispatch_units(session, ["core"], 1)
+    starts = [bool(units.start_unit(session, dispatch, "doomed")) for _ in range(6)]
+    assert starts == [True] * 5 + [False]
+    assert "5 workers died" in jobs.find_job(session, job, None).error
+
+
+def test_a_cancelled_job_stores_nothing_more(session):
+    job = add_job(session)
+    [dispatch] = units.dispatch_units(session, ["core"], 1)
+    jobs.cancel_job(session, job)
+    units.finish_unit(session, dispatch, Products(results=[record()]))
+    assert (current(session), jobs.find_job(session, job, None).status) == ([], "cancelled")
+
+
+def test_a_token_is_stored_hashed_and_can_be_revoked(session):
+    secret = tokens.create_token(session, "ann", 5)
+    session.flush()
+    assert secret not in repr(vars(tokens.find_token(session, secret)))
+    assert (tokens.revoke_tokens(session, "ann"), tokens.find_token(session, secret)) == (1, None)
+
+
+def test_published_figures_carry_their_remarks():
+    [spix] = [
+        row
+        for row in published_figures()
+        if (row.scheme, row.target, row.operation, row.ad_bytes)
+        == ("spix", "atmega128", "encrypt", 0)
+    ]
+    assert (spix.cycles, spix.flash_bytes, spix.accuracy) == (1_667_042, 1550, "published")
+    assert any("padding block" in remark for remark in spix.remarks)
+    ours = [row for row in published_figures() if row.paper == "yi-gong-mandal"]
+    assert len(ours) == len(table("yi-gong-mandal-cycles"))
+    assert not any(row.scheme == "ace" and row.target == "atmega128" for row in ours)

@@ -1,0 +1,172 @@
+"""Every implementation of every scheme, on every core that it is offered on."""
+
+import hashlib
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from probes import shared_file
+
+from featherbench_runner.answers import reference_answers
+from featherbench_runner.build import Toolchain, build
+from featherbench_runner.catalogue import REFERENCE, find_scheme, schemes
+from featherbench_runner.checks import Checker, Trial, flip_bit
+from featherbench_runner.compute import compute
+from featherbench_runner.core import HOST, cores, find_core
+from featherbench_runner.leakage import find_leaks
+from featherbench_runner.operations import operations_of
+from featherbench_runner.subject import BuiltIn, Subject
+from featherbench_runner.vectors import Vector, known_answer_text
+from featherbench_runner.verify import check_boundaries, verify
+
+EVERYTHING = [
+    (scheme.name, implementation, core.name)
+    for core in cores().values()
+    for scheme in schemes().values()
+    for implementation in scheme.offered_on(core)
+]
+TUNED = [each for each in EVERYTHING if each[1] != REFERENCE and each[2] != HOST]
+WHOLE_SET = [
+    each
+    for each in EVERYTHING
+    if each[1:] == (REFERENCE, HOST) or (each in TUNED and find_scheme(each[0]).kind == "aead")
+]
+WARNINGS_AS_ERRORS = ("-Wall", "-Wextra", "-Werror")
+
+
+def subject(scheme, implementation, target, **toolchain):
+    candidate = BuiltIn(find_scheme(scheme), implementation)
+    return Subject(candidate, Toolchain.choose(find_core(target), **toolchain))
+
+
+def each_of(cases):
+    return pytest.mark.parametrize("names", cases, ids="/".join)
+
+
+@each_of(WHOLE_SET)
+def test_the_whole_known_answer_set(names):
+    tested = subject(*names)
+    verdict = verify(tested)
+    records = len(reference_answers(names[0]).whole_set(tested.operation(None)))
+    assert (verdict.failures, verdict.failed, verdict.passed) == ([], 0, records)
+
+
+@each_of([each for each in EVERYTHING if each not in WHOLE_SET])
+def test_the_boundary_subset_of_every_operation(names):
+    tested = subject(*names)
+    for operation in operations_of(tested.program.interface, tested.program.sizes).values():
+        if not operation.undoes:
+            with tested.rig(operation) as rig:
+                assert check_boundaries(tested, rig, operation).verdict.passed >= 4
+
+
+@each_of(TUNED)
+def test_tuned_code_has_no_timing_leak(names):
+    leaks = find_leaks(subject(*names))
+    assert leaks
+    assert [leak for leak in leaks if leak.verdict == "timing"] == []
+
+
+@pytest.mark.parametrize("target", [name for name in cores() if name != HOST])
+def test_the_compiler_leaves_the_tag_comparison_of_ref_constant_time(target):
+    assert {leak.verdict for leak in find_leaks(subject("spix", REFERENCE, target))} == {
+        "none-found"
+    }
+
+
+@each_of(
+    [
+        (scheme, implementation, target)
+        for scheme, implementation, target in EVERYTHING
+        if target in (HOST, "atmega128") or (implementation != REFERENCE and target != "cortex-m4")
+    ]
+)
+def test_the_c_compiles_without_a_warning(names):
+    tested = subject(*names)
+    program = tested.program
+    strict = replace(program, c_flags=(*program.c_flags, *WARNINGS_AS_ERRORS))
+    assert build(strict, tested.toolchain, tested.operation(None).entries).flash_bytes > 0
+
+
+@pytest.mark.parametrize("target", list(cores()))
+def test_every_compiler_and_level_gives_right_answers(target):
+    sizes = set()
+    for compiler in find_core(target).compilers:
+        for level in ("Os", "O3"):
+            tested = subject("spix", REFERENCE, target, compiler=compiler, level=level)
+            with tested.rig(operation := tested.operation(None)) as rig:
+                check_boundaries(tested, rig, operation)
+                sizes.add(rig.image.flash_bytes)
+    assert len(sizes) == 2 * len(find_core(target).compilers)
+
+
+OFFICIAL_FILES = {
+    "ace": "ace-aead",
+    **{name: name for name in ("ace-hash", "spix", "wage", "ascon-aead128", "ascon-hash256")},
+}
+
+
+@pytest.mark.parametrize(("scheme", "file"), OFFICIAL_FILES.items())
+def test_ref_generates_the_official_file(scheme, file):
+    official = shared_file(f"vectors/lwc/{file}.txt").read_bytes()
+    entry, operation = find_scheme(scheme), subject(scheme, REFERENCE, HOST).operation(None)
+    text = known_answer_text(entry.kind, reference_answers(scheme).whole_set(operation))
+    assert text.encode() == official
+    assert (entry.vectors.official, entry.vectors.sha256) == (
+        True,
+        hashlib.sha256(official).hexdigest(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("scheme", "expected"),
+    [
+        ("ace", "e14ca1087a0b770a7f740019da7a6e8398f78125be9b53d4646d0f45"),
+        ("spix", "1be9ee6b93496f9cbd153c459853aff8dc076bd4d5f2c2b275a0bf77"),
+        ("wage", "180e489c0ad90b970a75ca9dc7a7d83c03b98cde83fc125d489f7f14"),
+    ],
+)
+def test_key_and_nonce_are_not_swapped(scheme, expected):
+    """The official sets cannot tell, as their key and nonce are equal."""
+    key, nonce = "f1e2d3c4b5a69789796a5b4c3d2e1f00", "8c9daebfc0d1e2f20415263748596a7b"
+    given = Vector(bytes.fromhex(key), bytes.fromhex(nonce), b"header", b"Featherbench")
+    tested = subject(scheme, REFERENCE, HOST)
+    assert compute(tested, tested.operation(None), given).hex() == expected
+
+
+@pytest.mark.parametrize(
+    ("scheme", "start"),
+    [
+        ("ace", "5c93691ad5060935"),
+        ("spix", "c14fd32fdd8c4f91"),
+        ("wage", "4c142d115c703d34"),
+        ("ascon-aead128", "08b1ebcfe57aea78"),
+    ],
+)
+def test_the_permutation_of_the_zero_state(scheme, start):
+    tested = subject(scheme, REFERENCE, HOST)
+    zero = Vector(message=bytes(tested.program.sizes.state))
+    assert compute(tested, tested.operation("permutation"), zero).hex().startswith(start)
+
+
+@each_of([each for each in TUNED if each[2] != "cortex-m4"])
+def test_random_inputs_agree_with_ref_and_any_flipped_bit_is_refused(names):
+    tested = subject(*names)
+    operation = tested.operation(None)
+    with tested.rig(operation) as rig:
+        checker = Checker(tested.program, rig, operation)
+
+        @settings(max_examples=6, derandomize=True, deadline=None, database=None)
+        @given(st.integers(200, 600), st.integers(0, 300), st.integers(0, 1 << 32))
+        def check(message_bytes, ad_bytes, seed):
+            sample = operation.sample(tested.program.sizes, message_bytes, ad_bytes, seed)
+            [vector] = tested.with_outputs(rig, operation, [sample])
+            trials = checker.trials(vector)
+            if checker.backward:
+                forged = flip_bit(vector.output, seed % len(vector.output))
+                trials.append(Trial(checker.backward, replace(vector, output=forged, valid=False)))
+            outcomes = rig.run([checker.case(trial) for trial in trials])
+            assert list(map(checker.judge, trials, outcomes)) == [None] * len(trials)
+
+        check()

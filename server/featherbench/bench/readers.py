@@ -1,0 +1,109 @@
+"""Fifty readers on a million results, while two workers are busy."""
+
+import contextlib
+import json
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import psycopg
+
+from featherbench_db.database import Database
+from featherbench_db.results import result_row
+from featherbench_runner import launcher
+from featherbench_runner.core import microcontrollers
+
+from .figure import Figure, measured
+from .postgresql import PostgreSQL
+from .processes import Daemon, Server, wait_for
+
+_RESULTS, _SCHEMES, _LENGTHS = 1_000_000, 100, 2000
+_READERS, _SECONDS = 50, 30
+_PAUSE_SECONDS = 1.0  # the mean time that a reader looks at a page
+
+
+def _fill(url: str) -> None:
+    """Copies of one real result under made-up names, in this scratch database only."""
+    Database(url).close()
+    row = result_row(measured("spix/fast", "atmega128"))
+    row["details"] = json.dumps(row["details"])
+    targets = [core.name for core in microcontrollers()]
+    varied = {
+        "key": "n::text",
+        "point_key": "n::text",
+        "scheme": f"'filler' || n %% {_SCHEMES}",
+        "target": f"(%(targets)s::text[])[1 + n / {_SCHEMES} %% {len(targets)}]",
+        "message_bytes": f"n / {_SCHEMES * len(targets)}",
+        "details": "%(details)s::json",
+    }
+    values = ", ".join(varied.get(name, f"%({name})s") for name in row)
+    with psycopg.connect(url, autocommit=True) as connection:
+        rows = f"SELECT {values} FROM generate_series(0, {_RESULTS - 1}) n"
+        connection.execute(
+            f"INSERT INTO results ({', '.join(row)}) {rows}", row | {"targets": targets}
+        )
+        connection.execute("VACUUM ANALYZE results")
+
+
+def _read(server: Server, seed: int, pause: float) -> list[float | None]:
+    """The seconds that each page took, or None for an error."""
+    draw, end = random.Random(seed), time.monotonic() + _SECONDS
+    times: list[float | None] = []
+    while time.monotonic() < end:
+        time.sleep(draw.uniform(0, 2 * pause))
+        scheme, target = f"filler{draw.randrange(_SCHEMES)}", draw.choice(microcontrollers()).name
+        query = draw.choice(
+            [
+                f"cursor={draw.randrange(_RESULTS)}",
+                f"scheme={scheme}",
+                f"scheme={scheme}&target={target}&cursor={draw.randrange(_RESULTS // 2)}",
+                f"target={target}&message_bytes={draw.randrange(_LENGTHS)}",
+            ]
+        )
+        start = time.monotonic()
+        try:
+            server.fetch(f"results?{query}")
+            times.append(time.monotonic() - start)
+        except OSError:
+            times.append(None)
+    return times
+
+
+def figures() -> Iterator[Figure]:
+    with launcher.scratch_folder() as folder, contextlib.ExitStack() as running:
+        postgresql = PostgreSQL(folder / "postgresql")
+        running.callback(postgresql.stop)
+        _fill(url := postgresql.new_database())
+        env = {"FEATHERBENCH_DATABASE_URL": url}
+        server = Server(folder / "server", "--no-worker", "--no-sweep", env=env)
+        workers = [
+            Daemon(folder / name, "worker", "--slots", 1, env=env) for name in ("one", "two")
+        ]
+        for daemon in (server, *workers):
+            running.callback(daemon.stop)
+        for ad in range(40):
+            lengths = {"message_bytes": list(range(500, 600)), "ad_bytes": [ad]}
+            last = server.call("jobs", {"scheme": "wage/ref", "targets": ["atmega128"], **lengths})
+        wait_for("workers", lambda: server.call("health")["workers"] == len(workers))
+
+        for pause, manner in ((_PAUSE_SECONDS, "a page a second each"), (0, "with no pause")):
+            with ThreadPoolExecutor(_READERS) as pool:
+                runs = pool.map(partial(_read, server, pause=pause), range(_READERS))
+                times = [seconds for run in runs for seconds in run]
+            good = [1000 * seconds for seconds in times if seconds is not None]
+            note = f"{len(times):,} pages of 100 results"
+            if server.call(f"jobs/{last['id']}")["finished_at"]:
+                note += "; the workers ran out of work"
+            name = f"{_READERS} readers, {manner}, on a million results"
+            yield Figure(f"{name}: errors", "pages", len(times) - len(good), 0)
+            yield Figure(
+                f"{name}: 95th percentile",
+                "ms",
+                statistics.quantiles(good, n=20)[-1],
+                300,
+                note=note,
+            )
+        yield Figure("Server memory under those readers", "MB", server.memory_mb(), 300)
