@@ -1,0 +1,2 @@
+/* The eleven round keys. */
+#define CRYPTO_CONTEXTBYTES 176
