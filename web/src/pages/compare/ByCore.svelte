@@ -19,13 +19,13 @@
 
   let { comparison, view }: { comparison: Comparison; view: View } = $props();
 
-  const { catalogue, conditions, metric, mhz, schemes, atLength } = $derived(comparison);
-  const ranked = $derived(rank(atLength, metric, mhz));
+  const { catalogue, conditions, metric, mhz, schemes, figures } = $derived(comparison);
+  const ranked = $derived(rank(figures, metric, mhz));
   const best = (scheme: Scheme | undefined, core: Target) =>
     ranked.find(({ item }) => item.scheme === scheme?.name && item.target === core.name);
   const baseline = $derived(
     schemes.find(({ name }) => name === view.values.baseline) ??
-      schemes.find(({ name }) => atLength.some(({ scheme }) => scheme === name)) ??
+      schemes.find(({ name }) => figures.some(({ scheme }) => scheme === name)) ??
       schemes[0],
   );
 
@@ -69,7 +69,7 @@
 
   // A metric that these figures lack would pass for a missing measurement.
   const entries = $derived(
-    ranked.length < atLength.length
+    ranked.length < figures.length
       ? []
       : schemes.map((scheme) => catalogue.cores.map((core) => entry(scheme, core))),
   );

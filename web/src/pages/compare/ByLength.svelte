@@ -25,7 +25,7 @@
     return [...new Set(all.map(name))].map((one) => all.filter((it) => name(it) === one));
   });
   const lines = $derived(
-    [...inSeries(comparison.onCore), ...published]
+    [...inSeries(comparison.here), ...published]
       .map((figures) =>
         figures.flatMap((item: AnyFigure) => {
           const [bytes, value] = [item.message_bytes, metric.of(item, mhz)];

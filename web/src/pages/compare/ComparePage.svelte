@@ -22,22 +22,35 @@
   let { catalogue }: { catalogue: Catalogue } = $props();
 
   const view = viewState(() => paramsFor(catalogue, route.query));
-  // As text, so that a change of metric or scale fetches nothing.
-  const wanted = $derived(JSON.stringify(conditionsOf(view.values)));
+  const target = $derived(view.values.target);
 
-  const loaded = resource(async () => {
-    const conditions: Conditions = JSON.parse(wanted);
+  // These are text, so that only a real change fetches anything.
+  const wanted = $derived(JSON.stringify({ ...conditionsOf(view.values), target: '' }));
+  const atLength = resource(() => load(JSON.parse(wanted)));
+  // The larger answer waits for the smaller, which is the one that the first chart needs.
+  const shown = $derived(atLength.value?.conditions);
+  const wantedLines = $derived(
+    shown?.bytes == null ? '' : JSON.stringify({ ...shown, target, bytes: null }),
+  );
+  const onCore = resource(async () => (wantedLines ? load(JSON.parse(wantedLines)) : null));
+
+  async function load(conditions: Conditions) {
     const { kind, operation, target, bytes, ad, opt } = conditions;
-    const common = { kind, operation, ad_bytes: ad, opt };
-    const [atLength, onCore, published] = await Promise.all([
-      api.figures({ ...common, message_bytes: bytes ?? undefined }),
-      api.figures({ ...common, target }),
+    const [answer, published] = await Promise.all([
+      api.figures({
+        kind,
+        operation,
+        opt,
+        ad_bytes: ad,
+        target: target || undefined,
+        message_bytes: bytes ?? undefined,
+      }),
       api.published(),
     ]);
-    return { conditions, atLength, onCore, published };
-  });
+    return { conditions, answer, published };
+  }
 
-  const parts = $derived(catalogue.parts.filter(({ target }) => target === view.values.target));
+  const parts = $derived(catalogue.parts.filter((part) => part.target === target));
 </script>
 
 <PageHeading title="What does a cipher cost on a small device?">
@@ -47,18 +60,24 @@
   </span>
 </PageHeading>
 <StaleLink stale={view.stale} />
-<Filters {catalogue} {view} measured={loaded.value?.onCore.figures ?? []} />
+<Filters {catalogue} {view} measured={onCore.value?.answer.figures ?? []} />
 <RunningJobs />
 
-<Loaded from={loaded} what="the figures">
+<Loaded from={atLength} what="the figures">
   {#snippet children(value)}
-    {const comparison = $derived(new Comparison(catalogue, value, view.values))}
-    {#if value.atLength.truncated || value.onCore.truncated}
+    {const comparison = $derived(
+      new Comparison(
+        catalogue,
+        { ...value, conditions: { ...value.conditions, target } },
+        view.values,
+      ),
+    )}
+    {#if value.answer.truncated || onCore.value?.answer.truncated}
       <Notice tone="warn">
         More figures match than the server sends at once, so some are left out.
       </Notice>
     {/if}
-    {#if comparison.metric.clocked && !catalogue.cores.some(({ name }) => name === value.conditions.target)}
+    {#if comparison.metric.clocked && !catalogue.cores.some(({ name }) => name === target)}
       <Notice tone="warn">The host runs at its own clock, so a time at another says little.</Notice>
     {:else if comparison.metric.clocked}
       {#each catalogue.clockCaveats(parts, view.values.mhz) as caveat (caveat)}
@@ -67,7 +86,16 @@
     {/if}
     <Ranking {comparison} {view} />
     <div class="columns">
-      {#if value.conditions.bytes !== null}<ByLength {comparison} {view} />{/if}
+      {#if value.conditions.bytes !== null}
+        <Loaded from={onCore} what="the other lengths">
+          {#snippet children(lines)}
+            {#if lines}<ByLength
+                comparison={new Comparison(catalogue, lines, view.values)}
+                {view}
+              />{/if}
+          {/snippet}
+        </Loaded>
+      {/if}
       <SpeedAndSize {comparison} {view} />
     </div>
     <ByCore {comparison} {view} />

@@ -13,10 +13,8 @@ import type { Values } from './state';
 export interface Loaded {
   /** Kept with the figures, so that a title never runs ahead of the data under it. */
   conditions: Conditions;
-  /** On every core. */
-  atLength: Figures;
-  /** At every length. */
-  onCore: Figures;
+  /** At the conditions' length on every core, or on their core at every length. */
+  answer: Figures;
   published: Published;
 }
 
@@ -34,9 +32,8 @@ export class Comparison {
   readonly schemes: Scheme[];
   readonly metric: Metric;
   readonly mhz: number;
-  readonly atLength: Figure[];
-  readonly onCore: Figure[];
-  /** At this length on this core. */
+  readonly figures: Figure[];
+  /** Those on the conditions' core. */
   readonly here: Figure[];
   readonly publishedOnCore: PublishedFigure[];
   readonly publishedHere: PublishedFigure[];
@@ -57,10 +54,9 @@ export class Comparison {
 
     const names = new Set(this.schemes.map(({ name }) => name));
     const wanted = (point: Point) => names.has(point.scheme) && this.allows(point.implementation);
-    this.atLength = loaded.atLength.figures.filter(wanted);
-    this.gaps = loaded.atLength.gaps.filter(wanted);
-    this.onCore = loaded.onCore.figures.filter(wanted);
-    this.here = this.atLength.filter((figure) => figure.target === target);
+    this.figures = loaded.answer.figures.filter(wanted);
+    this.gaps = loaded.answer.gaps.filter(wanted);
+    this.here = this.figures.filter((figure) => figure.target === target);
     this.publishedOnCore = (values.published === 'shown' ? loaded.published.figures : []).filter(
       (it) =>
         names.has(it.scheme) &&
@@ -90,7 +86,7 @@ export class Comparison {
         point.scheme === scheme.name &&
         point.implementation === implementation &&
         point.target === target;
-      if (this.atLength.some(isIt)) return [];
+      if (this.figures.some(isIt)) return [];
       const { reason = 'not-measured', message = '' } = this.gaps.find(isIt) ?? {};
       return [{ scheme: scheme.name, implementation, reason, message }];
     });

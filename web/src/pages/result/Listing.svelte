@@ -6,7 +6,7 @@
 
   let { title, lines, colour }: { title: string; lines: Line[]; colour: string } = $props();
 
-  const FIRST_SHOWN = 600;
+  const FIRST_SHOWN = 300;
 
   let shown = $state(FIRST_SHOWN);
   const hottest = $derived(lines.reduce((most, line) => Math.max(most, line.cycles ?? 0), 1));

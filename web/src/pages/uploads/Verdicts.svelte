@@ -63,7 +63,7 @@
           {#each ['Cycles', 'Flash (B)', 'RAM (B)'] as name (name)}<th class="number">
               {name}
             </th>{/each}
-          <th>Of</th>
+          <th>Measured as</th>
         </tr>
       </thead>
       <tbody>

@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { expect, exported, grouped, ranking, test } from './support/fixtures.ts';
+
+test('filters live in the URL, and Back undoes them', async ({ page, server }) => {
+  const { cycles } = await server.figure({
+    scheme: 'ascon-aead128',
+    target: 'cortex-m3',
+    message_bytes: '16',
+  });
+  const bar = ranking(page).getByRole('link', {
+    name: `Ascon-AEAD128 fast: ${grouped(cycles)} cycles (modelled)`,
+  });
+  await page.goto('/');
+  await page.getByLabel('Core', { exact: true }).selectOption('cortex-m3');
+  await page.getByLabel('Message', { exact: true }).selectOption('16');
+  await expect(bar).toBeVisible();
+  await page.reload();
+  await expect(bar).toBeVisible();
+
+  await page.goBack();
+  await page.goBack();
+  await expect(ranking(page)).toContainText('ATmega128, -O2');
+  await page.getByLabel('Kind').selectOption('hash');
+  await expect(ranking(page)).toContainText('Hashing 128 bytes');
+  await expect(page.getByText('no longer applies')).toHaveCount(0);
+});
+
+test('throughput follows the clock, and ratios the baseline', async ({ page, server }) => {
+  const ace = await server.figure({ scheme: 'ace' });
+  const wage = await server.figure({ scheme: 'wage' });
+  await page.goto('/#/compare?metric=throughput&mhz=8');
+  const kilobits = Number(((128 * 8 * 8000) / ace.cycles).toPrecision(3));
+  await expect(
+    ranking(page).getByRole('link', { name: `ACE fast: ${kilobits} kbit/s` }),
+  ).toBeVisible();
+
+  await page.getByLabel('Rank by').selectOption('cycles');
+  await page.getByLabel('Baseline').selectOption('ace');
+  const ratio = Number((wage.cycles / ace.cycles).toPrecision(3));
+  await expect(
+    page.getByRole('link', {
+      name: `WAGE fast: ${grouped(wage.cycles)} on the ATmega128, ${ratio}×`,
+    }),
+  ).toBeVisible();
+});
+
+test('a missing figure says why, and is measured on request', async ({ page, server }) => {
+  await page.goto('/#/compare?schemes=wage&implementations=fast&bytes=3');
+  const missing = page.getByRole('list', { name: 'Missing figures' });
+  await expect(missing).toContainText('not measured');
+  await missing.getByRole('button', { name: 'Measure' }).click();
+  await expect(ranking(page).getByRole('link', { name: /^WAGE fast: / })).toBeVisible();
+
+  await page.getByRole('link', { name: 'WAGE on the MSP430: not measured' }).click();
+  await expect(page.getByRole('checkbox', { name: 'MSP430' })).toBeChecked();
+  await expect(page.getByLabel('Message lengths')).toHaveValue('3');
+
+  await server.measure({ scheme: 'wage/fast', targets: ['atmega128'], message_bytes: [4090] });
+  await page.goto('/#/compare?schemes=wage&implementations=fast&bytes=4090');
+  await expect(missing).toContainText(/does not fit.*the ATmega128 has 4,096/);
+});
+
+test('every chart has a table and six exports', async ({ page, server }) => {
+  const cycles = (await server.figure({ scheme: 'ace' })).cycles;
+  await page.goto('/');
+  const titles = [/^Encrypting/, 'By message length', 'Speed against size', 'On every core'];
+  for (const chart of titles.map((name) => page.getByRole('region', { name }))) {
+    await chart.getByRole('button', { name: 'Table' }).click();
+    await expect(chart.getByRole('cell', { name: grouped(cycles), exact: true })).toBeVisible();
+    const file = async (format: string) => readFileSync(await exported(page, chart, format));
+    expect(String(await file('CSV'))).toContain(`,${cycles}`);
+    const svg = String(await file('SVG'));
+    expect(svg).toMatch(/^<svg xmlns=.*ACE/s);
+    expect(svg).not.toContain('var(--');
+    expect((await file('PNG')).subarray(1, 4).toString()).toBe('PNG');
+  }
+  const text = async (format: string) =>
+    readFileSync(await exported(page, ranking(page), format), 'utf8');
+  expect(JSON.parse(await text('JSON'))).toContainEqual(
+    expect.objectContaining({ Scheme: 'ACE', Cycles: cycles, Accuracy: 'exact' }),
+  );
+  expect(await text('Markdown')).toContain(`| exact | ${grouped(cycles)} |`);
+  expect(await text('LaTeX')).toContain(`& exact & ${grouped(cycles)} &`);
+});
+
+test('a stale link falls back to defaults and says so', async ({ page, allowErrors }) => {
+  await page.goto('/#/compare?target=z80&bytes=16');
+  await expect(page.getByText('no longer applies')).toContainText('target=z80');
+  await expect(ranking(page)).toContainText(/Encrypting 16 bytes.*ATmega128/s);
+  await page.goto('/#/gone');
+  await expect(page.getByText('There is no page called gone')).toBeVisible();
+
+  allowErrors(/status of 404/);
+  await page.goto('/#/result/999999');
+  await expect(page.getByRole('alert')).toContainText('There is no result 999999.');
+});
+
+test('the page says when the server goes away, and reconnects', async ({
+  page,
+  server,
+  allowErrors,
+}) => {
+  allowErrors(/net::ERR_/);
+  await page.goto('/');
+  await expect(ranking(page)).toBeVisible();
+  await server.stop();
+  try {
+    await expect(page.getByText('The server cannot be reached.')).toBeVisible();
+    await page.getByLabel('Message', { exact: true }).selectOption('16');
+    await expect(ranking(page), 'old figures keep their own title').toContainText('Encrypting 128');
+  } finally {
+    await server.start();
+  }
+  await expect(ranking(page)).toContainText('Encrypting 16 bytes');
+  await expect(page.getByText('The server cannot be reached.')).toHaveCount(0);
+});
+
+test('the first screen loads no WebAssembly', async ({ page }) => {
+  const requested: string[] = [];
+  page.on('request', (request) => requested.push(request.url()));
+  await page.goto('/');
+  await expect(ranking(page)).toBeVisible();
+  expect(requested.filter((url) => /\.wasm|worker/.test(url))).toEqual([]);
+});

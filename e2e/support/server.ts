@@ -1,0 +1,94 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export const REPOSITORY = join(import.meta.dirname, '..', '..');
+export const FEATHERBENCH = join(REPOSITORY, '.venv', 'bin', 'featherbench');
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** The real server on loopback, with an empty data folder of its own. */
+export class Server {
+  readonly data = mkdtempSync(join(tmpdir(), 'featherbench-e2e-'));
+  #port = 0;
+  #process?: ChildProcess;
+
+  constructor(private readonly options: string[] = []) {}
+
+  get url() {
+    return `http://127.0.0.1:${this.#port}`;
+  }
+
+  async start(): Promise<this> {
+    this.#port ||= await freePort();
+    const options = ['--port', String(this.#port), '--data', this.data, '--no-sweep'];
+    const child = (this.#process = spawn(FEATHERBENCH, ['serve', ...options, ...this.options]));
+    let output = '';
+    for (const stream of [child.stdout, child.stderr])
+      stream.on('data', (text) => (output += text));
+    while (!(await fetch(`${this.url}/api/health`).catch(() => null))?.ok) {
+      if (child.exitCode !== null) throw new Error(`The server did not start:\n${output}`);
+      await sleep(100);
+    }
+    return this;
+  }
+
+  async stop() {
+    const child = this.#process;
+    if (child?.exitCode === null && child.kill('SIGTERM')) await once(child, 'exit');
+    this.#process = undefined;
+  }
+
+  async remove() {
+    await this.stop();
+    rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async get(path: string) {
+    return (await fetch(`${this.url}/api/${path}`)).json();
+  }
+
+  /** The current result at 128 bytes, unless the filter says otherwise. */
+  async figure(filter: Record<string, string>) {
+    const query = new URLSearchParams({
+      implementation: 'fast',
+      target: 'atmega128',
+      message_bytes: '128',
+      ...filter,
+    });
+    return (await this.get(`figures?${query}`)).figures[0];
+  }
+
+  /** A Blob is sent as it is, and anything else as JSON. */
+  async post(path: string, body: object = {}) {
+    const content =
+      body instanceof Blob
+        ? { body }
+        : { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+    const response = await fetch(`${this.url}/api/${path}`, { method: 'POST', ...content });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
+
+  async finished(jobId: string) {
+    for (;;) {
+      const job = await this.get(`jobs/${jobId}`);
+      if (job.finished_at) return job;
+      await sleep(200);
+    }
+  }
+
+  async measure(request: object) {
+    return this.finished((await this.post('jobs', request)).id);
+  }
+}

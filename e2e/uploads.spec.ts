@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, exported, ranking, saved, test } from './support/fixtures.ts';
+
+const NAME = '=1+<i>mine';
+
+/** The example, with `addition` run at the start of each encryption. */
+function edited(example: Uint8Array, addition: string): Uint8Array {
+  const files = unzipSync(example);
+  const path = Object.keys(files).find((name) => name.endsWith('encrypt.c'))!;
+  const source = strFromU8(files[path]!).replace(
+    /int crypto_aead_encrypt\([^{]*\{/,
+    `$& ${addition}`,
+  );
+  return zipSync({ ...files, [path]: strToU8(source) });
+}
+
+async function drop(page: Page, bytes: Uint8Array) {
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], 'mine.zip'));
+      return transfer;
+    },
+    [...bytes],
+  );
+  await page.getByText('Drop an archive').dispatchEvent('drop', { dataTransfer });
+}
+
+const row = (page: Page, core: string) => page.getByRole('row', { name: core });
+const SLOW = { timeout: 240_000 };
+
+async function deleteVersion(page: Page) {
+  await page.getByRole('button', { name: 'Delete this version' }).click();
+  await page.getByRole('button', { name: 'Yes, delete it' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Bring your own code');
+}
+
+test('an upload is judged on every core, charted, versioned and deleted', async ({
+  page,
+  allowErrors,
+}) => {
+  test.slow();
+  // A refresh that is under way as its upload is deleted finds it gone.
+  allowErrors(/status of 404/);
+  await page.goto('/#/uploads');
+  const example = readFileSync(
+    await saved(page, page.getByRole('link', { name: /^Download the example/ })),
+  );
+  await page.getByLabel('Name').fill(NAME);
+  await drop(page, example);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${NAME}, version 1`);
+  await expect(page.getByText('passed', { exact: true })).toHaveCount(5, SLOW);
+  await expect(page.getByText('evidence, not proof')).toBeVisible(SLOW);
+
+  await page.getByRole('link', { name: 'See in the charts' }).click();
+  const marks = page.getByRole('link', { name: `speck-etm ${NAME}:ref: ` });
+  for (const name of [/^Encrypting/, 'By message length', 'Speed against size', 'On every core']) {
+    await expect(page.getByRole('region', { name }).locator(marks).first()).toBeVisible();
+  }
+  expect(readFileSync(await exported(page, ranking(page), 'CSV'), 'utf8')).toContain(
+    `,'${NAME}:ref,`,
+  );
+  expect(readFileSync(await exported(page, ranking(page), 'SVG'), 'utf8')).toContain(
+    '=1+&lt;i&gt;mine',
+  );
+  await page.goBack();
+
+  // Slower by a loop that depends on the key, and broken on one core.
+  const leak = 'for (volatile unsigned char n = k[0] | 64; n; n--) {}';
+  await drop(page, edited(example, `${leak}\n#ifdef __MSP430__\n#error no luck here\n#endif\n`));
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${NAME}, version 2`);
+  await expect(row(page, 'ATmega128')).toContainText(/passed\s*\+[\d.]+%/, SLOW);
+  await expect(row(page, 'MSP430')).toContainText('failed', SLOW);
+  await expect(page.getByRole('alert')).toContainText(/MSP430.*encrypt\.c:\d+.*no luck here/s);
+  await expect(page.getByRole('listitem').filter({ hasText: 'ATmega128, encrypt' })).toContainText(
+    /^timing.*encrypt\.c:\d+/s,
+    SLOW,
+  );
+
+  await page.getByRole('button', { name: 'Publish' }).click();
+  await expect(page.getByText('This version is published')).toBeVisible();
+  await deleteVersion(page);
+  await page.getByRole('link', { name: NAME }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${NAME}, version 1`);
+  await deleteVersion(page);
+  await expect(page.getByRole('link', { name: NAME })).toHaveCount(0);
+  await page.goto('/#/compare');
+  await expect(ranking(page)).not.toContainText(NAME);
+});
+
+test('what is no archive is refused with its cause', async ({ page, allowErrors }) => {
+  allowErrors(/status of 422/);
+  await page.goto('/#/uploads');
+  await drop(page, strToU8('just words'));
+  await expect(page.getByRole('alert')).toContainText(/mine\.zip.*(archive|zip)/);
+});

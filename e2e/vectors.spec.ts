@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { expect, saved, test } from './support/fixtures.ts';
+
+async function knownAnswersOf(page: Page, scheme: string): Promise<string> {
+  await page.getByLabel('Scheme').selectOption({ label: scheme });
+  await page.getByRole('button', { name: `Run ${scheme}` }).click();
+  const save = page.getByRole('button', { name: `Save the known answers of ${scheme}` });
+  return readFileSync(await saved(page, save), 'utf8');
+}
+
+function drop(page: Page, buffer: Buffer) {
+  return page
+    .getByLabel('Drop a vector file')
+    .setInputFiles({ name: '<b>kat.txt', mimeType: 'text/plain', buffer });
+}
+
+test('every scheme matches its pinned known answers', async ({ page, server }) => {
+  const { schemes } = await server.get('catalogue');
+  await page.goto('/#/vectors');
+  await page.getByRole('button', { name: 'Run every scheme' }).click();
+  await expect(page.getByText(/^Matches/)).toHaveCount(schemes.length);
+});
+
+test('a vector file passes, fails at its wrong byte, or is recognised', async ({ page }) => {
+  await page.goto('/#/vectors');
+  const text = await knownAnswersOf(page, 'WAGE');
+  const section = page.getByRole('region', { name: 'Your own vectors' });
+
+  await drop(page, Buffer.from(`\ufeff${text.toLowerCase().replaceAll('\n', '\r\n')}`, 'utf16le'));
+  await expect(section).toContainText('<b>kat.txt: all 1,089 records passed');
+
+  await drop(page, Buffer.from(text.replace(/(?<=CT = ....)../, '00')));
+  await expect(section).toContainText('Count 1, line 1. First wrong byte at offset 2, in the tag.');
+  await expect(section.locator('mark').first()).toHaveText('00');
+
+  await page.getByLabel('Scheme').selectOption('ascon-aead128');
+  await expect(section).toContainText('Ascon v1.2');
+
+  await drop(page, Buffer.from(text));
+  await section.getByRole('button', { name: 'Check with WAGE' }).click();
+  await expect(section).toContainText('all 1,089 records passed');
+});
+
+test('a file that cannot be read gets its line and cause', async ({ page }) => {
+  await page.goto('/#/vectors');
+  const section = page.getByRole('region', { name: 'Your own vectors' });
+  await drop(page, Buffer.from('Count = 1\nKey = 000'));
+  await expect(section).toContainText('line 2: Key has an odd number of hex digits');
+  await drop(page, Buffer.from('PK\x03\x04'));
+  await expect(section).toContainText('line 1: this is binary data');
+  await drop(page, Buffer.from('# nothing\n'));
+  await expect(section).toContainText('has no records');
+});
+
+test('a message decrypts from a link until one bit is flipped', async ({ page }) => {
+  await page.goto('/#/vectors?scheme=spix');
+  const section = page.getByRole('region', { name: 'Try it' });
+  await section.getByLabel('Message (text)').fill('open the gate');
+  await expect(section).toContainText('It decrypts to open the gate');
+
+  await section.getByRole('button', { name: 'Decrypt' }).click();
+  await page.reload();
+  await expect(section.getByLabel('Ciphertext and tag (hex)')).toHaveValue(/^[0-9A-F]{58}$/);
+  await expect(section).toContainText('It decrypts to open the gate');
+
+  await section.getByLabel('Flip a bit of').selectOption('output');
+  await expect(section).toContainText('Refused');
+  await section.getByLabel('Key (hex)').fill('00');
+  await expect(section).toContainText('Key must have 16 bytes, not 1.');
+  await expect(section).not.toContainText('Refused');
+});
+
+test('a flipped bit spreads, and the browser is timed', async ({ page }) => {
+  await page.goto('/#/vectors?scheme=ace-hash&step=0');
+  await expect(page.getByText('After step 0, 1 of 320 bits differ')).toBeVisible();
+  await page.getByLabel('Step', { exact: true }).press('End');
+  await expect(page.getByText(/After step 16, 1[3-8]\d of 320 bits differ/)).toBeVisible();
+
+  await page.getByRole('button', { name: 'Time this browser' }).click();
+  await expect(page.getByRole('img', { name: /^ACE-H: [\d.,]+ MB\/s/ })).toBeVisible();
+});
