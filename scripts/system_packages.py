@@ -30,6 +30,8 @@ FOR_TESTS = {
     "chromium": "chromium",
     "git": "git",
     "mspdebug": "mspdebug",
+    "tshark": "tshark",
+    "verilator": "verilator",
 }
 
 

@@ -46,6 +46,20 @@ class PublishedFigure:
     accuracy: Literal["published"] = "published"
 
 
+@dataclass(frozen=True)
+class PublishedDesign:
+    """A row of Aziz and Ikram's comparison. Slices of different chips are not the same unit."""
+
+    design: str
+    device: str
+    slices: int
+    block_rams: int | None
+    mhz: float | None
+    mbps: float | None
+    mbps_per_slice: float | None
+    remarks: list[str]
+
+
 @functools.cache
 def _notes() -> dict[str, Any]:
     return tomllib.loads((_FOLDER / "remarks.toml").read_text(encoding="utf-8"))
@@ -115,3 +129,22 @@ def _mac_rows() -> Iterator[PublishedFigure]:
 def published_figures() -> list[PublishedFigure]:
     figures = (*_cycle_rows(), *_mac_rows())
     return [replace(figure, remarks=remarks_on(vars(figure))) for figure in figures]
+
+
+def published_designs() -> list[PublishedDesign]:
+    def number(text: str) -> float | None:
+        return float(text) if text else None
+
+    return [
+        PublishedDesign(
+            design=row["design"],
+            device=row["device"],
+            slices=int(row["slices"]),
+            block_rams=int(row["block_rams"]) if row["block_rams"] else None,
+            mhz=number(row["mhz"]),
+            mbps=number(row["mbps"]),
+            mbps_per_slice=number(row["mbps_per_slice"]),
+            remarks=remarks_on({"paper": "aziz-ikram", **row}),
+        )
+        for row in table("aziz-ikram-fpga")
+    ]

@@ -1,0 +1,1 @@
+"""The Verilog designs of `crypto/`: simulated in Icarus, synthesised, placed and routed."""

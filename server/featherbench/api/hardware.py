@@ -1,0 +1,46 @@
+"""The Verilog designs: their synthesis results beside the published ones."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from featherbench_db import reports
+from featherbench_db.published import PublishedDesign, published_designs
+from featherbench_runner.hardware.design import design_names, find_design
+from featherbench_runner.hardware.synthesis import Synthesis
+
+from ..jobs.synthesising import SYNTHESIS, SynthesisRequest, plan_synthesis
+from .jobs import submit
+from .schemas import Accepted
+from .state import Shared, Viewer, Writer
+
+router = APIRouter(tags=["hardware"])
+
+
+class DesignOnOffer(BaseModel):
+    scheme: str
+    title: str
+    cores: list[int]
+
+
+class Hardware(BaseModel):
+    designs: list[DesignOnOffer]
+    syntheses: list[Synthesis]
+    published: list[PublishedDesign]
+
+
+@router.get("/hardware")
+def get_hardware(viewer: Viewer, service: Shared) -> Hardware:
+    designs = [
+        DesignOnOffer(scheme=each.scheme, title=each.title, cores=list(each.offered_cores))
+        for each in map(find_design, design_names())
+    ]
+    with service.database.reading() as session:
+        stored = [
+            Synthesis(**row.content) for row in reports.find_reports(session, SYNTHESIS, viewer)
+        ]
+    return Hardware(designs=designs, syntheses=stored, published=published_designs())
+
+
+@router.post("/hardware/jobs", status_code=202)
+def create_synthesis_job(request: SynthesisRequest, author: Writer, service: Shared) -> Accepted:
+    return submit(plan_synthesis(request), author, service)
