@@ -9,10 +9,10 @@
     height: number;
     colour: string;
     accuracy: Accuracy;
-    /** How strongly the texture shows; lower it where text lies on top. */
-    texture?: number;
+    /** Makes the texture faint enough to read through. */
+    underText?: boolean;
   }
-  let { colour, accuracy, texture = 0.6, ...box }: Props = $props();
+  let { colour, accuracy, underText = false, ...box }: Props = $props();
 
   const id = $props.id();
 </script>
@@ -30,8 +30,12 @@
   <rect {...box} rx="2" style:fill={colour} />
   {#if accuracy !== 'exact'}
     <pattern {id} width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-      <rect width="2" height={accuracy === 'modelled' ? 6 : 2} style:fill="var(--surface)" />
+      <rect
+        width="2"
+        height={accuracy === 'modelled' ? 6 : 2}
+        style:fill={underText ? 'var(--ink)' : 'var(--surface)'}
+      />
     </pattern>
-    <rect {...box} fill="url(#{id})" opacity={texture} />
+    <rect {...box} fill="url(#{id})" opacity={underText ? 0.1 : 0.6} />
   {/if}
 {/if}

@@ -20,7 +20,9 @@
 
   let width = $state(0);
 
-  const left = $derived(Math.min(200, Math.max(...rows.map((row) => textWidth(row.label))) + 34));
+  const left = $derived(
+    Math.min(200, 1.2 * Math.max(...rows.map((row) => textWidth(row.label))) + 34),
+  );
   const cellWidth = $derived(Math.max(NARROWEST_CELL, (width - left) / columns.length));
   const accuracies = $derived(rows.flatMap((row) => row.cells.flatMap((c) => c.accuracy ?? [])));
 </script>
@@ -50,12 +52,7 @@
       {const middle = $derived(box.x + box.width / 2)}
       <Described mark={cell}>
         {#if cell.accuracy}
-          <Box
-            {...box}
-            colour={ratioColour(cell.ratio ?? 1)}
-            accuracy={cell.accuracy}
-            texture={0.35}
-          />
+          <Box {...box} colour={ratioColour(cell.ratio ?? 1)} accuracy={cell.accuracy} underText />
         {:else}
           <rect class="gap" {...box} rx="2" />
         {/if}

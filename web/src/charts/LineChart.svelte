@@ -41,6 +41,7 @@
   let pointedAt = $state<number>();
 
   const points = $derived(series.flatMap((one) => one.points));
+  const longest = $derived(Math.max(...series.map((one) => one.points.at(-1)!.x)));
   const nameRoom = $derived(
     Math.min(width * 0.36, Math.max(...series.map((one) => textWidth(one.label)))),
   );
@@ -102,6 +103,17 @@
           <Marker x={x.at(point.x)} y={y.at(point.y)} {colour} {accuracy} area={28} />
         </Described>
       {/each}
+      {#if points.at(-1)!.x === longest}
+        <line
+          x1={x.at(longest)}
+          y1={y.at(points.at(-1)!.y)}
+          x2={frame.right + 12}
+          y2={nameHeights[i]}
+          stroke-width="0.75"
+          opacity="0.45"
+          style:stroke={colour}
+        />
+      {/if}
       <Marker x={frame.right + 12} y={nameHeights[i]!} {colour} {accuracy} area={24} />
       <text class="name" x={frame.right + 21} y={nameHeights[i]! + 4}>
         {shorten(label, nameRoom * 1.1)}

@@ -3,10 +3,12 @@
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 20;
 const PIXEL_RATIO = 2;
+/** The page's font does not travel with a picture; these are as narrow, so labels still fit. */
+const FONTS = "'IBM Plex Sans', Helvetica, Arial, 'Liberation Sans', sans-serif";
 const STYLES = [
   ...['fill', 'fill-opacity', 'opacity', 'paint-order'],
   ...['stroke', 'stroke-width', 'stroke-dasharray', 'stroke-linejoin'],
-  ...['font-family', 'font-size', 'font-weight', 'text-anchor'],
+  ...['font-size', 'font-weight', 'text-anchor'],
 ];
 
 function element(name: string, attributes: Record<string, string | number>, text = '') {
@@ -45,15 +47,16 @@ function wrap(text: string, width: number): string[] {
 }
 
 function standalone(chart: SVGSVGElement, title: string, note: string) {
-  const { color, fontFamily, backgroundColor } = getComputedStyle(chart);
+  const { color, backgroundColor } = getComputedStyle(chart);
   const notes = wrap(note, chart.width.baseVal.value);
   const top = MARGIN + 30 + notes.length * 16;
   const width = chart.width.baseVal.value + 2 * MARGIN;
   const height = chart.height.baseVal.value + top + MARGIN;
-  const words = { x: MARGIN, fill: color, 'font-family': fontFamily };
+  const words = { x: MARGIN, fill: color };
   const body = element('g', { transform: `translate(${MARGIN} ${top})` });
   body.append(styledCopy(chart));
   const picture = element('svg', { width, height, viewBox: `0 0 ${width} ${height}` });
+  picture.setAttribute('font-family', FONTS);
   picture.append(
     element('rect', { width, height, fill: backgroundColor }),
     element('text', { ...words, y: MARGIN + 12, 'font-size': 16, 'font-weight': 600 }, title),

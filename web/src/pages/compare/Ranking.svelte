@@ -19,7 +19,16 @@
   const { catalogue, conditions, metric, mhz } = $derived(comparison);
   const ours = $derived(rank(comparison.here, metric, mhz));
   const published = $derived(rank(comparison.publishedHere, metric, mhz));
-  const remarks = $derived(distinct(published.flatMap(({ item }) => item.remarks)));
+  // A remark that holds for only some of the bars names them.
+  const remarks = $derived(
+    distinct(published.flatMap(({ item }) => item.remarks)).map((remark) => {
+      const about = published.filter(({ item }) => item.remarks.includes(remark));
+      const names = distinct(
+        about.map(({ item }) => `${catalogue.title(item.scheme)} (${item.source})`),
+      );
+      return about.length < published.length ? `${listed(names)}: ${remark}` : remark;
+    }),
+  );
   const citations = $derived(distinct(published.map(({ item }) => comparison.citation(item))));
 
   const bars = (ranked: { item: AnyFigure; value: number }[]) =>
@@ -88,8 +97,8 @@
     <Takeaway {comparison} />
     {#if remarks.length}
       <div class="muted small">
-        <strong>On the published figures.</strong>
-        {remarks.join(' ')}
+        <strong>On the published figures</strong>
+        {#each remarks as remark (remark)}<p>{remark}</p>{/each}
       </div>
     {/if}
     <MissingFigures {comparison} />

@@ -92,12 +92,14 @@ export class Comparison {
     });
   }
 
-  /** Such as "ATmega128 at 16 MHz, -O2". */
+  /** Such as "ATmega128, estimated at 16 MHz, -O2". */
   setting(
     where = this.catalogue.targetTitle(this.conditions.target),
     metric = this.metric,
   ): string {
-    return `${where}${metric.clocked ? `, estimated at ${digits(this.mhz)} MHz` : ''}, -${this.conditions.opt}`;
+    const hasSetup = !metric.isSize && this.figures.some((figure) => figure.setup_cycles);
+    const setup = hasSetup ? '; ours include key set-up' : '';
+    return `${where}${metric.clocked ? `, estimated at ${digits(this.mhz)} MHz` : ''}, -${this.conditions.opt}${setup}`;
   }
 
   /** Our build, or where a published figure comes from. */

@@ -10,6 +10,7 @@
   import { count, duration, moment } from '../../format/numbers';
   import { action } from '../../ui/action.svelte';
   import Badge from '../../ui/Badge.svelte';
+  import Explanation from '../../ui/Explanation.svelte';
   import Notice from '../../ui/Notice.svelte';
   import PageHeading from '../../ui/PageHeading.svelte';
   import Scroller from '../../ui/Scroller.svelte';
@@ -80,9 +81,9 @@
       {/if}
       {#if acting.problem}<Notice tone="bad">{acting.problem}</Notice>{/if}
       {#each distinct(job.units.flatMap((unit) => unit.error ?? [])) as error (error)}
-        <Notice tone="bad"><span class="verbatim">{error}</span></Notice>
+        <Notice tone="bad"><Explanation text={error} /></Notice>
       {:else}
-        {#if job.error}<Notice tone="bad"><span class="verbatim">{job.error}</span></Notice>{/if}
+        {#if job.error}<Notice tone="bad"><Explanation text={job.error} /></Notice>{/if}
       {/each}
       {#if job.request.result_id}<a href={href(`result/${job.request.result_id}`)}>
           Go to the result
@@ -110,9 +111,3 @@
     {/if}
   {/snippet}
 </Loaded>
-
-<style>
-  .verbatim {
-    white-space: pre-wrap;
-  }
-</style>

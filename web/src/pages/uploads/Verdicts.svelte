@@ -8,6 +8,7 @@
   import { count } from '../../format/numbers';
   import { listed } from '../../format/words';
   import Badge from '../../ui/Badge.svelte';
+  import Explanation from '../../ui/Explanation.svelte';
   import Notice from '../../ui/Notice.svelte';
   import Scroller from '../../ui/Scroller.svelte';
   import Section from '../../ui/Section.svelte';
@@ -99,7 +100,8 @@
 
   {#each [...byText((row) => row.explanations), ...byText((row) => row.result?.warnings ?? [])] as { text, failed, cores }, i (i)}
     <Notice tone={failed ? 'bad' : 'warn'}>
-      <strong>{cores}.</strong> <span class="verbatim">{text}</span>
+      <strong>{cores}.</strong>
+      <Explanation {text} />
     </Notice>
   {/each}
 
@@ -114,8 +116,5 @@
   th,
   td {
     white-space: nowrap;
-  }
-  .verbatim {
-    white-space: pre-wrap;
   }
 </style>

@@ -38,7 +38,8 @@
 </script>
 
 <PageHeading title="Run the ciphers in your browser">
-  The same C that runs on the cores, as WebAssembly. Your keys and files stay on this page.
+  The same C that runs on the cores, as WebAssembly. Nothing is sent to the server, but a link to
+  this page holds what you typed.
 </PageHeading>
 <StaleLink stale={view.stale} />
 
