@@ -47,6 +47,28 @@ class Permutation(_Table):
     cell_bits: int = 8
 
 
+class BoundTerm(_Table):
+    """`factor * q**messages * l**blocks / 2**bits`, for q messages of l blocks each."""
+
+    factor: float = 1
+    messages: int = 0
+    blocks: int = 0
+    bits: int
+
+
+class MacSecurity(_Table):
+    """Bounds on the chance that one forgery succeeds, if the cipher or permutation is ideal."""
+
+    construction: str
+    block_bytes: int
+    length_blocks: int = 0  # blocks that the MAC adds to each message
+    most_blocks: int | None = None  # past this many, a new hash key stops the bound from growing
+    forgery: tuple[BoundTerm, ...]
+    forgery_with_repeated_nonces: tuple[BoundTerm, ...] | None = None  # None: it takes no nonce
+    repeated_nonce: str
+    caveat: str | None = None
+
+
 class Implementation(_Table):
     summary: str
     uses: tuple[str, ...] = ()
@@ -67,6 +89,7 @@ class Scheme(_Table):
     uses: tuple[str, ...] = ()
     vectors: PinnedVectors
     permutation: Permutation | None = None
+    mac: MacSecurity | None = None
     implementations: dict[str, Implementation]
 
     @property

@@ -18,6 +18,19 @@ static inline void store_be32(uint8_t *bytes, uint32_t word)
     bytes[3] = (uint8_t)word;
 }
 
+static inline uint32_t load_le32(const uint8_t *bytes)
+{
+    return (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[1] << 8 | bytes[0];
+}
+
+static inline void store_le32(uint8_t *bytes, uint32_t word)
+{
+    bytes[0] = (uint8_t)word;
+    bytes[1] = (uint8_t)(word >> 8);
+    bytes[2] = (uint8_t)(word >> 16);
+    bytes[3] = (uint8_t)(word >> 24);
+}
+
 static inline uint32_t rotate_left32(uint32_t word, unsigned count)
 {
     return word << count | word >> (32 - count);

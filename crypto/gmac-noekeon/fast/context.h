@@ -1,0 +1,2 @@
+/* The cipher's context, then GHASH's tables. */
+#define CRYPTO_CONTEXTBYTES 1040

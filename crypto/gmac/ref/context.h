@@ -1,0 +1,2 @@
+/* The cipher's context, then the hash key. */
+#define CRYPTO_CONTEXTBYTES 192

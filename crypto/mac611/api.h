@@ -1,0 +1,3 @@
+#define CRYPTO_KEYBYTES 16
+#define CRYPTO_NPUBBYTES 8
+#define CRYPTO_BYTES 8

@@ -1,0 +1,2 @@
+/* Noekeon's key and the first hash key. */
+#define CRYPTO_CONTEXTBYTES 24

@@ -1,0 +1,2 @@
+/* Take one block a turn. */
+#define MAC611_UNROLLED 0

@@ -1,0 +1,2 @@
+/* Take four blocks a turn, each with the loads that suit its address. */
+#define MAC611_UNROLLED 1

@@ -1,0 +1,2 @@
+/* The cipher's context, then the three tiles of r. */
+#define CRYPTO_CONTEXTBYTES 128

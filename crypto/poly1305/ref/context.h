@@ -1,0 +1,2 @@
+/* The cipher's context, then r in five limbs. */
+#define CRYPTO_CONTEXTBYTES 200
