@@ -39,6 +39,7 @@ class Scheme(BaseModel):
     nonce_bytes: int
     output_bytes: int
     official_vectors: bool
+    mac: catalogue.MacSecurity | None
     operations: list[str]
     implementations: list[Implementation]
 
