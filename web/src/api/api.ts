@@ -47,6 +47,9 @@ export const api = {
   profile: (id: number) => get<T.Profile>(`results/${id}/profile`),
   makeProfile: (id: number) => change<T.Accepted>('POST', `results/${id}/profile`),
 
+  fieldStudy: () => get<T.FieldStudy>('field-study'),
+  runFieldStudy: () => change<T.Accepted>('POST', 'field-study'),
+
   jobs: () => get<T.JobSummary[]>('jobs'),
   job: (id: string) => get<T.Job>(`jobs/${part(id)}`),
   jobEvents: (id: string) => new EventSource(`api/jobs/${part(id)}/events`),

@@ -314,6 +314,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/field-study": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Field Study */
+        get: operations["get_field_study"];
+        put?: never;
+        /** Run Field Study */
+        post: operations["run_field_study"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hardware": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Hardware */
+        get: operations["get_hardware"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hardware/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Synthesis Job */
+        post: operations["create_synthesis_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/radio/sweeps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Radio Sweeps */
+        get: operations["list_radio_sweeps"];
+        put?: never;
+        /** Create Radio Sweep */
+        post: operations["create_radio_sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -424,6 +494,29 @@ export interface components {
             /** Revision */
             revision: string;
         };
+        /**
+         * BoundTerm
+         * @description `factor * q**messages * l**blocks / 2**bits`, for q messages of l blocks each.
+         */
+        BoundTerm: {
+            /**
+             * Factor
+             * @default 1
+             */
+            factor?: number;
+            /**
+             * Messages
+             * @default 0
+             */
+            messages?: number;
+            /**
+             * Blocks
+             * @default 0
+             */
+            blocks?: number;
+            /** Bits */
+            bits: number;
+        };
         /** CallNode */
         CallNode: {
             /** Name */
@@ -446,6 +539,57 @@ export interface components {
             parts: components["schemas"]["Part"][];
             /** Levels */
             levels: string[];
+        };
+        /** DesignOnOffer */
+        DesignOnOffer: {
+            /** Scheme */
+            scheme: string;
+            /** Title */
+            title: string;
+            /** Cores */
+            cores: number[];
+        };
+        /**
+         * FieldRow
+         * @description `field` and `variant` are spelt as in the published table.
+         */
+        FieldRow: {
+            /** Field */
+            field: string;
+            /** Variant */
+            variant: string;
+            /** Target */
+            target: string;
+            /** Core Options */
+            core_options: string[];
+            /** Memory Bytes */
+            memory_bytes: number;
+            /** Cycles Per Byte */
+            cycles_per_byte: number | null;
+            /** Table Cycles */
+            table_cycles: number | null;
+            /** Remark */
+            remark: string;
+            /**
+             * Accuracy
+             * @enum {string}
+             */
+            accuracy: "exact" | "modelled" | "timed";
+            /** Source Digest */
+            source_digest: string;
+            /** Compiler Version */
+            compiler_version: string;
+            /** Simulator */
+            simulator: string;
+            /** Model Version */
+            model_version: string;
+        };
+        /** FieldStudy */
+        FieldStudy: {
+            /** Measured */
+            measured: components["schemas"]["FieldRow"][];
+            /** Published */
+            published: components["schemas"]["PublishedField"][];
         };
         /**
          * Figure
@@ -587,6 +731,15 @@ export interface components {
             reason: "failed" | "does-not-fit" | "not-for-this-core";
             /** Message */
             message: string;
+        };
+        /** Hardware */
+        Hardware: {
+            /** Designs */
+            designs: components["schemas"]["DesignOnOffer"][];
+            /** Syntheses */
+            syntheses: components["schemas"]["Synthesis"][];
+            /** Published */
+            published: components["schemas"]["PublishedDesign"][];
         };
         /** Health */
         Health: {
@@ -817,6 +970,31 @@ export interface components {
             /** Created At */
             created_at: number;
         };
+        /**
+         * MacSecurity
+         * @description Bounds on the chance that one forgery succeeds, if the cipher or permutation is ideal.
+         */
+        MacSecurity: {
+            /** Construction */
+            construction: string;
+            /** Block Bytes */
+            block_bytes: number;
+            /**
+             * Length Blocks
+             * @default 0
+             */
+            length_blocks?: number;
+            /** Most Blocks */
+            most_blocks?: number | null;
+            /** Forgery */
+            forgery: components["schemas"]["BoundTerm"][];
+            /** Forgery With Repeated Nonces */
+            forgery_with_repeated_nonces?: components["schemas"]["BoundTerm"][] | null;
+            /** Repeated Nonce */
+            repeated_nonce: string;
+            /** Caveat */
+            caveat?: string | null;
+        };
         /** NewUpload */
         NewUpload: {
             /** Id */
@@ -916,6 +1094,51 @@ export interface components {
             /** Figures */
             figures: components["schemas"]["PublishedFigure"][];
         };
+        /**
+         * PublishedDesign
+         * @description A row of Aziz and Ikram's comparison. Slices of different chips are not the same unit.
+         */
+        PublishedDesign: {
+            /** Design */
+            design: string;
+            /** Device */
+            device: string;
+            /** Slices */
+            slices: number;
+            /** Block Rams */
+            block_rams: number | null;
+            /** Mhz */
+            mhz: number | null;
+            /** Mbps */
+            mbps: number | null;
+            /** Mbps Per Slice */
+            mbps_per_slice: number | null;
+            /** Remarks */
+            remarks: string[];
+        };
+        /**
+         * PublishedField
+         * @description None where the slides leave a cell empty.
+         */
+        PublishedField: {
+            /** Field */
+            field: string;
+            /** Variant */
+            variant: string;
+            /** Target */
+            target: string;
+            /** Memory Bytes */
+            memory_bytes: number | null;
+            /** Cycles Per Byte */
+            cycles_per_byte: number;
+            /** Table Cycles */
+            table_cycles: number | null;
+            /**
+             * Accuracy
+             * @constant
+             */
+            accuracy: "published";
+        };
         /** PublishedFigure */
         PublishedFigure: {
             /** Paper */
@@ -963,6 +1186,23 @@ export interface components {
             waiting: number;
             /** Running */
             running: number;
+        };
+        /** RadioSweep */
+        RadioSweep: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Command */
+            command: string;
+            conditions: components["schemas"]["SweepConditions"];
+            /** Points */
+            points: components["schemas"]["SweepPoint"][];
+        };
+        /** RadioSweeps */
+        RadioSweeps: {
+            /** Sweeps */
+            sweeps: components["schemas"]["RadioSweep"][];
         };
         /** Result */
         Result: {
@@ -1174,6 +1414,7 @@ export interface components {
             output_bytes: number;
             /** Official Vectors */
             official_vectors: boolean;
+            mac: components["schemas"]["MacSecurity"] | null;
             /** Operations */
             operations: string[];
             /** Implementations */
@@ -1201,6 +1442,218 @@ export interface components {
             path: string;
             /** Reason */
             reason: string;
+        };
+        /**
+         * SweepConditions
+         * @description All that the points of one curve share. docs/radio.md explains each field.
+         */
+        SweepConditions: {
+            /**
+             * Phy
+             * @default gnuradio
+             * @enum {string}
+             */
+            phy?: "gnuradio" | "80211a";
+            /**
+             * Rate
+             * @default
+             */
+            rate?: string;
+            /**
+             * Bytes
+             * @default 92
+             */
+            bytes?: number;
+            /**
+             * Frames
+             * @default 2000
+             */
+            frames?: number;
+            /**
+             * Seed
+             * @default 1
+             */
+            seed?: number;
+            /**
+             * Crc
+             * @default true
+             */
+            crc?: boolean;
+            /**
+             * Frequency Offset
+             * @default 0
+             */
+            frequency_offset?: number;
+            /** Frequency Spread */
+            frequency_spread?: number | null;
+            /**
+             * Clock Ppm
+             * @default 0
+             */
+            clock_ppm?: number;
+            /**
+             * Echoes
+             * @default []
+             */
+            echoes?: components["schemas"]["SweepEcho"][];
+            /**
+             * Phase Noise
+             * @default 0
+             */
+            phase_noise?: number;
+            /** Clip Db */
+            clip_db?: number | null;
+        };
+        /** SweepEcho */
+        SweepEcho: {
+            /** Delay */
+            delay: number;
+            /** Gain */
+            gain: number;
+            /**
+             * Phase
+             * @default 0
+             */
+            phase?: number;
+        };
+        /** SweepPoint */
+        SweepPoint: {
+            /** Snr Db */
+            snr_db: number;
+            /** Frames */
+            frames: number;
+            /** Per */
+            per: number;
+            /** Ber */
+            ber: number | null;
+            /** Missed */
+            missed: number;
+            /** Raw Ber */
+            raw_ber: number | null;
+            /** Ideal Raw Ber */
+            ideal_raw_ber: number;
+            /** Modem Digest */
+            modem_digest: string;
+        };
+        /** SweepRequest */
+        SweepRequest: {
+            /**
+             * Phy
+             * @default gnuradio
+             * @enum {string}
+             */
+            phy?: "gnuradio" | "80211a";
+            /**
+             * Rate
+             * @default
+             */
+            rate?: string;
+            /**
+             * Bytes
+             * @default 92
+             */
+            bytes?: number;
+            /**
+             * Frames
+             * @default 2000
+             */
+            frames?: number;
+            /**
+             * Seed
+             * @default 1
+             */
+            seed?: number;
+            /**
+             * Crc
+             * @default true
+             */
+            crc?: boolean;
+            /**
+             * Frequency Offset
+             * @default 0
+             */
+            frequency_offset?: number;
+            /** Frequency Spread */
+            frequency_spread?: number | null;
+            /**
+             * Clock Ppm
+             * @default 0
+             */
+            clock_ppm?: number;
+            /**
+             * Echoes
+             * @default []
+             */
+            echoes?: components["schemas"]["SweepEcho"][];
+            /**
+             * Phase Noise
+             * @default 0
+             */
+            phase_noise?: number;
+            /** Clip Db */
+            clip_db?: number | null;
+            /** Snr Db */
+            snr_db: number[];
+        };
+        /** Synthesis */
+        Synthesis: {
+            /** Scheme */
+            scheme: string;
+            /** Title */
+            title: string;
+            /** Cores */
+            cores: number;
+            /** Family */
+            family: string;
+            /** Chip */
+            chip: string;
+            /** Luts */
+            luts: number;
+            /** Flip Flops */
+            flip_flops: number;
+            /** Block Rams */
+            block_rams: number;
+            /** Cycles Per Block */
+            cycles_per_block: number;
+            /** Fmax Mhz */
+            fmax_mhz: number | null;
+            /** Mbps */
+            mbps: number | null;
+            /** Seed */
+            seed: number | null;
+            /** Cells */
+            cells: {
+                [key: string]: number;
+            };
+            /** Checked */
+            checked: string;
+            /** Tools */
+            tools: string[];
+            /** Source Digest */
+            source_digest: string;
+            /** Command */
+            command: string;
+        };
+        /** SynthesisRequest */
+        SynthesisRequest: {
+            /** Scheme */
+            scheme: string;
+            /**
+             * Family
+             * @enum {string}
+             */
+            family: "xc3s" | "ecp5";
+            /**
+             * Cores
+             * @default 1
+             */
+            cores?: number;
+            /**
+             * Seed
+             * @description Of the ECP5's placement.
+             * @default 1
+             */
+            seed?: number;
         };
         /** Target */
         Target: {
@@ -2015,6 +2468,188 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_field_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FieldStudy"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_field_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_hardware: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Hardware"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_synthesis_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SynthesisRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_radio_sweeps: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RadioSweeps"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_radio_sweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SweepRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
             };
             /** @description A refusal, with its cause */
             "4XX": {

@@ -51,6 +51,7 @@ export function mergeSchemes(data: CatalogueData, uploads: Upload[]): Scheme[] {
         scheme = {
           ...{ name, title: name, kind, key_bytes, nonce_bytes, output_bytes },
           ...{ standing: 'upload', summary: '', security_bits: null, data_limit: null },
+          mac: null,
           colour: colourOf(name),
           operations: UPLOAD_OPERATIONS[kind],
           implementations: [],

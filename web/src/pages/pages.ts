@@ -16,6 +16,7 @@ export interface Page {
 export const PAGES: Page[] = [
   { path: 'compare', title: 'Compare', load: () => import('./compare/ComparePage.svelte') },
   { path: 'choose', title: 'Choose', load: () => import('./choose/ChoosePage.svelte') },
+  { path: 'macs', title: 'MACs', load: () => import('./macs/MacsPage.svelte') },
   { path: 'vectors', title: 'Vectors', load: () => import('./vectors/VectorsPage.svelte') },
   { path: 'jobs', title: 'Jobs', load: () => import('./jobs/JobsPage.svelte'), needsServer: true },
   {

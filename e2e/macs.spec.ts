@@ -1,0 +1,108 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, grouped, test } from './support/fixtures.ts';
+import { FEATHERBENCH, type Server } from './support/server.ts';
+
+const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+const mac611 = (server: Server, message_bytes: string, target = 'cortex-m4') =>
+  server.figure({ scheme: 'mac611', target, message_bytes });
+
+test.beforeAll(async ({ server }) => {
+  const scheme = ['mac611/fast', 'chaskey12/fast'];
+  const request = { scheme, targets: ['cortex-m4'], message_bytes: [16, 128, 896] };
+  const job = await server.measure(request);
+  expect(job.status, job.error).toBe('done');
+});
+
+test('key set-up moves the figures and the crossover', async ({ page, server }) => {
+  const { cycles, setup_cycles } = await mac611(server, '128');
+  const byLength = card(page, 'By message length');
+  const point = (value: number) =>
+    byLength.getByRole('link', { name: `MAC611 fast: ${grouped(value)} cycles at 128 bytes` });
+  const crossovers = byLength.getByRole('list', { name: 'Crossovers' });
+  await page.goto('/#/macs');
+  await expect(point(cycles)).toBeVisible();
+  await expect(crossovers).toContainText('Chaskey-12 fast is fastest at 16 bytes');
+  await expect(crossovers).toContainText(/MAC611 fast takes the lead.*128 and 896/s);
+
+  await page.getByLabel('Key set-up', { exact: true }).selectOption('excluded');
+  await expect(point(cycles - setup_cycles)).toBeVisible();
+  await expect(crossovers).toContainText(/MAC611 fast takes the lead.*16 and 128/s);
+});
+
+test('each MAC shows its bound for the chosen traffic', async ({ page }) => {
+  const row = (name: string) =>
+    card(page, 'What the cycles buy').getByRole('listitem').filter({ hasText: name });
+  await page.goto('/#/macs');
+  await page.getByLabel('Messages per key').fill('10');
+  await page.getByLabel('Bytes in each').fill('7');
+  await page.keyboard.press('Enter');
+  // Two blocks: 2/2^61 + 1/2^64 with fresh nonces, and 2^20 times the first term without.
+  await expect(row('MAC611')).toContainText(/64.*2\^−59.*2\^−39/s);
+  await expect(row('GMAC-AES')).toContainText(/128.*2\^−107.*No guarantee/s);
+});
+
+test('published figures stand apart, and only beside their own core', async ({ page, server }) => {
+  const { cycles, setup_cycles } = await mac611(server, '896');
+  const slides = card(page, 'Beside the slides');
+  await page.goto('/#/macs');
+  await expect(slides.getByLabel('MAC611 fast: 4,029 cycles (published)')).toBeVisible();
+  const ours = `MAC611 fast: ${grouped(cycles - setup_cycles)} cycles (modelled)`;
+  await expect(slides.getByRole('link', { name: ours })).toBeVisible();
+
+  await page.getByLabel('Core', { exact: true }).selectOption('cortex-m0plus.slow-multiplier');
+  await expect(slides).toContainText('The slides have no such figures');
+});
+
+test('with the slow multiplier, tables win on long messages', async ({ page }) => {
+  await page.goto('/#/macs?core=cortex-m0plus.slow-multiplier&schemes=mac611');
+  await page.getByRole('button', { name: 'Measure 0 to 7,168 bytes' }).click();
+  await expect(page.getByRole('list', { name: 'Crossovers' })).toContainText(
+    /MAC611 fast is fastest at 0 bytes.*MAC611 tables takes the lead/s,
+  );
+  await page.getByLabel('Core', { exact: true }).selectOption('cortex-m0plus');
+  await expect(card(page, 'By message length')).toContainText('Not measured');
+});
+
+test('the field study is measured from the page, and exported', async ({ page, server }) => {
+  const fields = card(page, 'The choice of field');
+  const measured = fields.getByLabel(/^GF\(2\^64\), 8-bit chunks: .*\(modelled\)$/);
+  await page.goto('/#/macs?core=cortex-m0plus');
+  const started = page.waitForResponse((answer) => answer.request().method() === 'POST');
+  await fields.getByRole('button', { name: 'Measure the fields' }).click();
+  await expect(measured).toBeVisible();
+  await expect(fields).toContainText('The table does not fit');
+  await server.finished((await (await started).json()).id);
+
+  const site = join(server.data, 'mac-site');
+  execFileSync(FEATHERBENCH, ['export', '--site', site, '--data', server.data], { stdio: 'pipe' });
+  await page.context().route('**/exported/**', (route) => {
+    const { pathname } = new URL(route.request().url());
+    const path = join(site, pathname.replace(/^\/exported/, '').replace(/\/$/, '/index.html'));
+    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
+  });
+  await page.goto('/exported/#/macs');
+  await expect(measured).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Crossovers' })).toContainText('MAC611 fast');
+  await expect(page.getByRole('button', { name: /^Measure/ })).toHaveCount(0);
+});
+
+for (const [width, colorScheme] of [
+  [1366, 'dark'],
+  [375, 'light'],
+] as const) {
+  test(`no serious finding and no sideways scroll at ${width} px`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 700 });
+    await page.emulateMedia({ colorScheme });
+    await page.goto('/#/macs');
+    await expect(card(page, 'Bounds by number of messages')).toContainText('EWCDM');
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact!));
+    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`)).toEqual([]);
+    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    expect(overflow).toBeLessThanOrEqual(0);
+  });
+}

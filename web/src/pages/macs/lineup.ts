@@ -1,0 +1,99 @@
+/** The MACs' figures under the page's conditions, and how its charts name them. */
+import type { Figure, Figures, Gap, Point } from '../../api/types';
+import type { Mark } from '../../charts/marks';
+import type { Catalogue } from '../../figures/catalogue';
+import type { Scheme } from '../../figures/schemes';
+import { href } from '../../url/href';
+import { coreChoices, macsOf, type CoreChoice, type Values } from './state';
+
+export type Build = Pick<Point, 'scheme' | 'implementation'>;
+
+export const isSameBuild = (one: Build, other: Build) =>
+  one.scheme === other.scheme && one.implementation === other.implementation;
+
+export class Lineup {
+  readonly core: CoreChoice;
+  readonly schemes: Scheme[];
+  readonly builds: Build[];
+  readonly figures: Figure[];
+  readonly gaps: Gap[];
+
+  constructor(
+    readonly catalogue: Catalogue,
+    answer: Figures,
+    readonly values: Values,
+  ) {
+    const core = (this.core = coreChoices(catalogue).find(({ value }) => value === values.core)!);
+    this.schemes = macsOf(catalogue).filter(
+      ({ name }) => !values.schemes.length || values.schemes.includes(name),
+    );
+    this.builds = this.schemes.flatMap((scheme) =>
+      scheme.implementations
+        .filter(({ targets, uploadId }) => !uploadId && targets.includes(core.target))
+        .filter(({ name }) => (name === 'ref') === (values.code === 'portable'))
+        .map(({ name }) => ({ scheme: scheme.name, implementation: name })),
+    );
+    const belongs = (point: Point) =>
+      point.target === core.target &&
+      point.core_options.join() === core.options.join() &&
+      point.compiler === catalogue.target(core.target)?.compilers[0] &&
+      this.builds.some((build) => isSameBuild(build, point));
+    this.figures = answer.figures.filter(belongs);
+    this.gaps = answer.gaps.filter(belongs);
+  }
+
+  cycles(figure: Figure): number {
+    return figure.cycles - (this.values.setup === 'excluded' ? figure.setup_cycles : 0);
+  }
+
+  at(bytes: number): Figure[] {
+    return this.figures.filter((figure) => figure.message_bytes === bytes);
+  }
+
+  name({ scheme, implementation }: Build): string {
+    return `${this.catalogue.title(scheme)} ${implementation}`;
+  }
+
+  mark(figure: Figure, reading: string): Mark {
+    return {
+      label: this.name(figure),
+      colour: this.catalogue.colour(figure.scheme),
+      accuracy: figure.accuracy,
+      description: `${this.name(figure)}: ${reading} (${figure.accuracy})`,
+      href: linkTo(figure),
+    };
+  }
+
+  get setting(): string {
+    const setup = this.values.setup === 'included' ? 'included' : 'left out';
+    return `${this.core.label}, -${this.catalogue.levels[0]}, key set-up ${setup}`;
+  }
+
+  /** They say enough for an export to stand alone. */
+  get columns() {
+    return {
+      MAC: (it: Figure) => this.catalogue.title(it.scheme),
+      Implementation: (it: Figure) => it.implementation,
+      Core: () => this.core.label,
+      Accuracy: (it: Figure) => it.accuracy,
+      'Message bytes': (it: Figure) => it.message_bytes,
+      'Cycles with set-up': (it: Figure) => it.cycles,
+      'Cycles without': (it: Figure) => it.cycles - it.setup_cycles,
+    };
+  }
+
+  /** The jobs that fill these lengths in. None if each has a figure or a reason for having none. */
+  requestsFor(lengths: number[]) {
+    const settled = [...this.figures, ...this.gaps];
+    const lacking = this.builds.filter((build) =>
+      lengths.some(
+        (bytes) => !settled.some((it) => it.message_bytes === bytes && isSameBuild(it, build)),
+      ),
+    );
+    const { target, options } = this.core;
+    const conditions = { targets: [target], core_options: options, message_bytes: lengths };
+    return this.catalogue.requests(conditions, lacking);
+  }
+}
+
+export const linkTo = (figure: Figure) => href(`result/${figure.id}`);
