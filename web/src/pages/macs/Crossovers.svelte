@@ -24,6 +24,7 @@
   <ul class="plain stack tight small" aria-label="Crossovers">
     <li>
       <strong>{cheapestAt(lines, shortest)?.label}</strong> is fastest at {count(shortest, 'byte')}.
+      {#if !leads.length}No other overtakes it here.{/if}
     </li>
     {#each leads as { after, at, from, to }, i (i)}
       <li>
