@@ -1,2 +1,2 @@
-/* The size in context.h, for a mode, whose own context.h takes that file's place. */
+/* The eleven round keys. A mode names this size in its own context.h. */
 #define CIPHER_CONTEXT_BYTES 176

@@ -1,2 +1,3 @@
-/* The eleven round keys. */
-#define CRYPTO_CONTEXTBYTES 176
+#include "cipher_context.h"
+
+#define CRYPTO_CONTEXTBYTES CIPHER_CONTEXT_BYTES

@@ -1,9 +1,9 @@
 """The built-in schemes, read from the folders of `crypto/`."""
 
 import functools
-import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from .core import Core
 from .errors import BadInput, NotForThisCore, unknown_name
+from .header_sizes import crypto_macros
 from .paths import asset
 from .program import SOURCE_SUFFIXES, Kind, Program, Sizes
 from .sources import Component, read_flat, select_files
@@ -69,6 +70,13 @@ class MacSecurity(_Table):
     caveat: str | None = None
 
 
+class OtherSizes(_Table):
+    """In bytes: what api.h may be changed to, for vector files and for protocols."""
+
+    nonce: tuple[int, ...] = ()
+    tag: tuple[int, ...] = ()
+
+
 class Implementation(_Table):
     summary: str
     uses: tuple[str, ...] = ()
@@ -86,6 +94,8 @@ class Scheme(_Table):
     data_limit: str | None = None
     colour: int | None = None  # a place in the charts' palette, and the order in lists
     aliases: tuple[str, ...] = ()  # its folder names in NIST submissions and in SUPERCOP
+    longest_message: int | None = None  # where the mode can encode no more
+    other_sizes: OtherSizes = OtherSizes()
     uses: tuple[str, ...] = ()
     vectors: PinnedVectors
     permutation: Permutation | None = None
@@ -97,20 +107,34 @@ class Scheme(_Table):
         return self._sizes([(self.folder / "api.h").read_bytes()])
 
     def _sizes(self, headers: Iterable[bytes]) -> Sizes:
-        defines = re.findall(r"#define\s+(CRYPTO_\w+)\s+(\d+)\b", b"\n".join(headers).decode())
-        macros = {name: int(value) for name, value in defines}
-        if self.permutation is None:
-            return Sizes.from_macros(macros)
-        return Sizes.from_macros(macros, self.permutation.state_bytes, self.permutation.cell_bits)
+        sizes = Sizes.from_macros(crypto_macros(headers))
+        if self.permutation:
+            cells = self.permutation
+            sizes = replace(sizes, state=cells.state_bytes, cell_bits=cells.cell_bits)
+        return replace(sizes, longest_message=self.longest_message)
 
-    def _files(self, implementation: str, core: Core) -> list[Path] | None:
+    def _used(self, implementation: str) -> Iterator[tuple[str, str]]:
+        """Each folder and its implementation. A scheme that is used brings what it uses."""
+        own = self.implementations.get(implementation)
+        for used in (*(own.uses if own else ()), *self.uses):
+            folder, _, pinned = used.partition(":")
+            yield folder, pinned or implementation
+            if folder in schemes():
+                yield from schemes()[folder]._used(pinned or implementation)
+
+    def _files(
+        self, implementation: str, core: Core, also: Sequence[str] = ()
+    ) -> list[Path] | None:
         if implementation not in self.implementations:
             what = f"implementation of {self.name}:"
             raise unknown_name(what, implementation, self.implementations)
+        always = ("shared/interface", *(["shared/keystream"] * (self.kind == "cipher")))
+        chosen = dict.fromkeys((*also, *always), implementation)
+        # The first mention of a folder decides its implementation.
+        chosen |= dict(reversed(list(self._used(implementation))))
+        order = dict.fromkeys((*also, *(name for name, _ in self._used(implementation)), *always))
         components = [Component(self.folder, implementation)]
-        for used in (*self.implementations[implementation].uses, *self.uses, "shared/interface"):
-            folder, _, pinned = used.partition(":")
-            components.append(Component(self.folder.parent / folder, pinned or implementation))
+        components += [Component(self.folder.parent / name, chosen[name]) for name in order]
         return select_files(components, core.architectures)
 
     def offered_on(self, core: Core) -> list[str]:
@@ -122,8 +146,9 @@ class Scheme(_Table):
         others = ", ".join(self.offered_on(core))
         return f"{self.name}/{implementation} has no source for {core.name}, which has: {others}."
 
-    def program(self, implementation: str, core: Core) -> Program:
-        paths = self._files(implementation, core)
+    def program(self, implementation: str, core: Core, also: Sequence[str] = ()) -> Program:
+        """`also` names further folders of `crypto/` to build with it, such as a protocol."""
+        paths = self._files(implementation, core, also)
         if paths is None:
             raise NotForThisCore(self.not_for(implementation, core))
         files = read_flat(paths)
@@ -131,7 +156,7 @@ class Scheme(_Table):
             scheme=self.name,
             implementation=implementation,
             interface=self.kind,
-            sizes=self._sizes([files["api.h"], files.get("context.h", b"")]),
+            sizes=self._sizes(text for name, text in files.items() if name.endswith(".h")),
             files=files,
             units=tuple(sorted(name for name in files if name.endswith(SOURCE_SUFFIXES))),
         )

@@ -48,8 +48,10 @@ class Trial:
 
 
 class Checker:
-    def __init__(self, program: Program, rig: Rig, operation: Operation) -> None:
-        self.verdict = Verdict()
+    def __init__(
+        self, program: Program, rig: Rig, operation: Operation, verdict: Verdict | None = None
+    ) -> None:
+        self.verdict = verdict or Verdict()
         self._program, self._rig = program, rig
         self.forward, self.backward = directions(program.interface, program.sizes, operation.name)
 

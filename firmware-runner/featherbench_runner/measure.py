@@ -8,10 +8,10 @@ from .checks import Checker, Trial
 from .core import Accuracy
 from .device import Watch
 from .errors import CheckFailed, DoesNotFit, NotForThisCore
-from .operations import CONTEXT, LENGTH, SOURCE, Operation
+from .operations import AEAD_SETUP, CONTEXT, LENGTH, SOURCE, Operation, aead_setup
 from .parts import Fit, fit_parts
 from .program import Kind, kind_of
-from .rig import Crashed, Outcome, Rig
+from .rig import Case, Crashed, Outcome, Rig
 from .subject import Subject
 from .verify import check_boundaries
 
@@ -198,7 +198,7 @@ def _measure_point(
         **vars(provenance_of(subject)),
         kind=kind_of(subject.program.interface),
         cycles=fastest.cycles,
-        setup_cycles=fastest.setup_cycles,
+        setup_cycles=fastest.setup_cycles or _aead_setup_cycles(subject, rig, checker.forward),
         flash_bytes=image.flash_bytes,
         ram_bytes=ram,
         static_bytes=image.static_bytes,
@@ -215,6 +215,15 @@ def _measure_point(
         checked_against=subject.candidate.answers().origin,
         command=subject.command("run", "--op", operation.name, *lengths),
     )
+
+
+def _aead_setup_cycles(subject: Subject, rig: Rig, operation: Operation) -> int:
+    sizes = subject.program.sizes
+    if not (operation.name == "encrypt" and sizes.context and AEAD_SETUP in rig.image.symbols):
+        return 0
+    case = Case(aead_setup(operation.sample(sizes, 0, 0), sizes), Watch.TIME)
+    runs = _HOST_RUNS if rig.core.accuracy == "timed" else 1
+    return min(outcome.cycles for outcome in rig.run([case] * runs))
 
 
 def _buffer_bytes(outcome: Outcome, in_place: bool) -> int:

@@ -10,6 +10,7 @@ from .vectors import Vector, seeded_vector
 
 OUTPUT, LENGTH, CONTEXT, SOURCE = "output", "length", "context", "input"
 NULL = 0
+AEAD_SETUP = "crypto_aead_setup"
 
 Argument = str | int | Wide  # a string is the address of the buffer of that name
 
@@ -43,10 +44,14 @@ class Operation:
 
     def lengths(self, sizes: Sizes, message_bytes: int, ad_bytes: int) -> tuple[int, int]:
         """The lengths that are really measured when these are asked for."""
+        if sizes.longest_message is not None and message_bytes > sizes.longest_message:
+            raise BadInput(f"This mode takes messages of at most {sizes.longest_message:,} bytes.")
         message_bytes = self.fixed_length(sizes) if self.fixed_length else message_bytes
         return message_bytes, ad_bytes if self.takes_ad else 0
 
     def sample(self, sizes: Sizes, message_bytes: int, ad_bytes: int, seed: object = 0) -> Vector:
+        if self.name == "keystream":
+            sizes = replace(sizes, nonce=sizes.block)
         vector = seeded_vector(sizes, *self.lengths(sizes, message_bytes, ad_bytes), seed)
         if self.name != "permutation":
             return vector
@@ -108,6 +113,22 @@ def _encrypt_block(vector: Vector, sizes: Sizes) -> Invocation:
     return Invocation(calls, inputs, sizes.output, {CONTEXT: sizes.context})
 
 
+def _keystream(vector: Vector, sizes: Sizes) -> Invocation:
+    """The nonce is the first counter block. The message gives only the length."""
+    calls = (
+        FunctionCall("crypto_cipher_setup", (CONTEXT, "key"), is_setup=True),
+        FunctionCall("crypto_keystream", (CONTEXT, OUTPUT, len(vector.message), "nonce")),
+    )
+    inputs = {"key": vector.key, "nonce": vector.nonce}
+    return Invocation(calls, inputs, len(vector.message), {CONTEXT: sizes.context})
+
+
+def aead_setup(vector: Vector, sizes: Sizes) -> Invocation:
+    """What a keyed AEAD's NIST entry points call first, on its own."""
+    call = FunctionCall(AEAD_SETUP, (CONTEXT, "key"), is_setup=True)
+    return Invocation((call,), {"key": vector.key}, 0, {CONTEXT: sizes.context})
+
+
 def _permute(vector: Vector, sizes: Sizes) -> Invocation:
     call = FunctionCall("crypto_permutation", (OUTPUT,))
     return Invocation((call,), {SOURCE: vector.message}, sizes.state, always_in_place=True)
@@ -144,6 +165,7 @@ _OPERATIONS: dict[Interface, tuple[Operation, ...]] = {
     "mac": (Operation("mac", ("crypto_mac_setup", "crypto_mac"), _mac),),
     "cipher": (
         Operation("encrypt", _CIPHER, _encrypt_block, fixed_length=lambda sizes: sizes.block),
+        Operation("keystream", ("crypto_cipher_setup", "crypto_keystream"), _keystream),
     ),
     "auth": _supercop_mac("crypto_auth"),
     "onetimeauth": _supercop_mac("crypto_onetimeauth"),

@@ -2,8 +2,9 @@
 
 import functools
 import hashlib
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 # `auth` and `onetimeauth` are SUPERCOP's MAC interfaces, which only uploads have.
@@ -24,9 +25,10 @@ class Sizes:
     context: int = 0
     state: int = 0  # of the permutation
     cell_bits: int = 8  # how much of each state byte is used
+    longest_message: int | None = None
 
     @staticmethod
-    def from_macros(macros: Mapping[str, int], state: int = 0, cell_bits: int = 8) -> "Sizes":
+    def from_macros(macros: Mapping[str, int]) -> "Sizes":
         return Sizes(
             key=macros.get("CRYPTO_KEYBYTES", 0),
             nonce=macros.get("CRYPTO_NPUBBYTES", 0),
@@ -34,8 +36,6 @@ class Sizes:
             output=macros.get("CRYPTO_ABYTES", macros.get("CRYPTO_BYTES", 0)),
             block=macros.get("CRYPTO_INPUTBYTES", 0),
             context=macros.get("CRYPTO_CONTEXTBYTES", 0),
-            state=state,
-            cell_bits=cell_bits,
         )
 
 
@@ -62,6 +62,14 @@ class Program:
     @property
     def name(self) -> str:
         return f"{self.scheme}/{self.implementation}"
+
+    def resized(self, nonce: int, tag: int) -> "Program":
+        """The same AEAD with another api.h; see `other_sizes` in its scheme.toml."""
+        header = self.files["api.h"]
+        for name, value in ((b"NPUBBYTES", nonce), (b"ABYTES", tag)):
+            header = re.sub(rb"(CRYPTO_%s) \d+" % name, rb"\1 %d" % value, header)
+        sizes = replace(self.sizes, nonce=nonce, output=tag)
+        return replace(self, files={**self.files, "api.h": header}, sizes=sizes)
 
     def flags_for(self, unit: str) -> tuple[str, ...]:
         if unit.endswith(".c"):

@@ -66,8 +66,9 @@ def select_files(
         base = part.folder / part.implementation
         portable = _files_in(part.folder) + _files_in(base)
         specific = _common_files(part, architectures) + _architecture_files(base, architectures)
-        has_tuned = any(path.is_dir() for path in base.glob("[!._]*"))
-        if has_tuned and not specific and (is_own or not any(map(_unit_stem, portable))):
+        tuned = {_unit_stem(path) for path in base.glob("[!._]*/*")}
+        has_fallback = any(_unit_stem(path) in tuned - {None} for path in portable)
+        if tuned and not specific and (is_own or not has_fallback):
             return None
         for path in portable + specific:
             if is_own or path.name != "api.h":

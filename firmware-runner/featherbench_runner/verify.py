@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from .build import build
+from .catalogue import OtherSizes, find_scheme
 from .checks import Checker, Verdict
 from .errors import BadInput, CheckFailed
 from .operations import Operation, operations_of
@@ -38,15 +40,20 @@ def check_boundaries(subject: Subject, rig: Rig, operation: Operation) -> Checke
     return checker
 
 
-def _suiting(vectors: Sequence[Vector], program: Program) -> list[Vector]:
-    """A CAVP file covers many sizes, of which a scheme has one."""
-    kind = kind_of(program.interface)
-    reasons = [misfit(vector, kind, program.sizes, program.untrusted) for vector in vectors]
-    if all(reasons):
-        raise UnsuitableVectors(
-            f"line {vectors[0].line}: no record suits {program.scheme}: {reasons[0]}."
-        )
-    return [vector for vector, reason in zip(vectors, reasons, strict=True) if not reason]
+def _by_program(vectors: Sequence[Vector], subject: Subject) -> list[tuple[Program, list[Vector]]]:
+    """A CAVP file covers many sizes. A scheme has one, or is built for each that it allows."""
+    program, kind = subject.program, kind_of(subject.program.interface)
+    others = OtherSizes() if program.untrusted else find_scheme(program.scheme).other_sizes
+    programs = [program, *(program.resized(n, t) for n in others.nonce for t in others.tag)]
+    groups: dict[int, list[Vector]] = {}
+    for vector in vectors:
+        suits = (not misfit(vector, kind, each.sizes, program.untrusted) for each in programs)
+        if (index := next((i for i, does in enumerate(suits) if does), None)) is not None:
+            groups.setdefault(index, []).append(vector)
+    if not groups:
+        why = misfit(vectors[0], kind, program.sizes, program.untrusted)
+        raise UnsuitableVectors(f"line {vectors[0].line}: no record suits {program.scheme}: {why}.")
+    return [(programs[index], group) for index, group in groups.items()]
 
 
 def verify(
@@ -59,20 +66,21 @@ def verify(
     `passed` counts the records of that set. `failed` counts its wrong records and one for each
     other finding, warnings included."""
     main = subject.operation(None)
-    records = subject.candidate.answers().whole_set(main) if vectors is None else vectors
-    if vectors is not None:
-        records = _suiting(vectors, subject.program)
-    done = 0
+    if vectors is None:
+        groups = [(subject.program, subject.candidate.answers().whole_set(main))]
+    else:
+        groups = _by_program(vectors, subject)
+    done, total = 0, sum(len(records) for _, records in groups)
+    verdict = Verdict(skipped=len(vectors) - total if vectors else 0)
 
     def advance(count: int) -> None:
         nonlocal done
-        progress(done := done + count, len(records))
+        progress(done := done + count, total)
 
-    with subject.rig(main) as rig:
-        checker = Checker(subject.program, rig, main)
-        checker.check_records(records, advance)
-    verdict = checker.verdict
-    verdict.skipped += len(vectors or records) - len(records)
+    for program, records in groups:
+        image = build(program, subject.toolchain, main.entries)
+        with Rig(subject.core, image, subject.max_cycles) as rig:
+            Checker(program, rig, main, verdict).check_records(records, advance)
     if vectors is None and not verdict.failed:
         for operation in operations_of(subject.program.interface, subject.program.sizes).values():
             if not operation.undoes:

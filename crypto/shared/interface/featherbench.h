@@ -32,6 +32,7 @@ void crypto_mac(void *context, uint8_t *tag, const uint8_t *message, size_t leng
 
 void crypto_cipher_setup(void *context, const uint8_t *key);
 void crypto_cipher_encrypt(const void *context, uint8_t *out, const uint8_t *in);
+void crypto_keystream(const void *context, uint8_t *out, size_t length, const uint8_t *first_block);
 
 /* The state is laid out as in the specification. Only `ref` can stop after `count` steps. */
 void crypto_permutation(uint8_t *state);

@@ -2,13 +2,6 @@
 
 Rotating an entry left by 8 bits a row serves the other rows. Its byte 1 is the plain S-box."""
 
-from aes_formulas import sbox, times_x
+from rijndael_shapes import interleaved, listing, table
 
-print(f"/* Generated.\n\n{__doc__} */")
-print('    .section .rodata.aes_column_table, "a", %progbits')
-print("    .balign 4")
-print("    .global aes_column_table")
-print("aes_column_table:")
-for value in sbox():
-    column = (times_x(value), value, value, times_x(value) ^ value)
-    print("    .byte " + ", ".join(f"0x{cell:02x}" for cell in column))
+print(listing(table("aes_column_table", ".rodata", 4, interleaved(2, 1, 1, 3))))

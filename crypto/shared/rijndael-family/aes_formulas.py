@@ -16,3 +16,7 @@ def sbox() -> list[int]:
 def _affine(byte: int) -> int:
     spread = byte ^ byte << 1 ^ byte << 2 ^ byte << 3 ^ byte << 4
     return (spread ^ spread >> 8 ^ 0x63) & 0xFF
+
+
+def multiply(byte: int, factor: int) -> int:
+    return multiply(times_x(byte), factor >> 1) ^ byte * (factor & 1) if factor else 0

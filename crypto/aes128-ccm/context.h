@@ -1,0 +1,3 @@
+#include "cipher_context.h"
+
+#define CRYPTO_CONTEXTBYTES CIPHER_CONTEXT_BYTES

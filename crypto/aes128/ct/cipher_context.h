@@ -1,0 +1,2 @@
+/* The eleven round keys, as eight slices each. */
+#define CIPHER_CONTEXT_BYTES 352

@@ -1,0 +1,3 @@
+#include "hd.h"
+
+#define CRYPTO_CONTEXTBYTES HD_CONTEXT_BYTES

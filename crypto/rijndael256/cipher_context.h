@@ -1,0 +1,2 @@
+/* The fifteen round keys. */
+#define CIPHER_CONTEXT_BYTES 480

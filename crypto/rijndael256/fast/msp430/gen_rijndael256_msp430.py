@@ -1,0 +1,6 @@
+"""Prints Rijndael-256 for this architecture."""
+
+from rijndael_msp430 import generate
+from rijndael_shapes import RIJNDAEL_256
+
+print(generate(RIJNDAEL_256))

@@ -1,0 +1,2 @@
+/* H itself. */
+#define GHASH_KEY_BYTES 16

@@ -1,0 +1,17 @@
+"""One block of AES-128 without key set-up."""
+
+from collections.abc import Iterator
+
+from .figure import Figure, measured
+
+_TARGETS = {
+    "cortex-m3": (637, "Schwabe and Stoffelen's figure is from a board; ours is modelled"),
+    "atmega128": (2400, ""),
+}
+
+
+def figures() -> Iterator[Figure]:
+    for core, (target, note) in _TARGETS.items():
+        result = measured("aes128/fast", core)
+        cycles = result["cycles"] - result["setup_cycles"]
+        yield Figure(f"aes128/fast on {core}, without set-up", "cycles", cycles, target, note=note)
