@@ -1,0 +1,1 @@
+"""Handshakes between two simulated cores, through the modem. See docs/handshakes.md."""

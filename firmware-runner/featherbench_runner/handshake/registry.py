@@ -1,0 +1,13 @@
+"""Every protocol that the runner offers."""
+
+from ..errors import unknown_name
+from .protocol import Protocol
+
+PROTOCOLS: tuple[type[Protocol], ...] = ()
+
+
+def find_protocol(name: str) -> type[Protocol]:
+    by_name = {protocol.name: protocol for protocol in PROTOCOLS}
+    if name.lower() not in by_name:
+        raise unknown_name("protocol", name, by_name)
+    return by_name[name.lower()]

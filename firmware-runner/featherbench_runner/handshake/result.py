@@ -1,0 +1,152 @@
+"""What a handshake gives. Times are milliseconds from the start of the first computation."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..core import Accuracy
+
+Role = Literal["client", "server"]
+ROLES: tuple[Role, Role] = ("client", "server")  # in the order of endpoint.h
+Phase = Literal["handshake", "data"]
+Fate = Literal["delivered", "corrupted", "lost"]
+# As `Accuracy`; `published` rests on a paper's figure.
+Basis = Literal["exact", "modelled", "timed", "published"]
+
+
+def peer_of(role: Role) -> Role:
+    return "server" if role == "client" else "client"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Span:
+    """A stretch of the timeline. A `gap` is the link's own; a `wait` ends in a time-out."""
+
+    kind: Literal["compute", "air", "ack", "gap", "wait"]
+    role: Role  # who computes, sends or waits
+    phase: Phase
+    label: str
+    start_ms: float
+    duration_ms: float
+    basis: Basis
+    cycles: int | None = None
+    message: int | None = None  # an index into `messages`
+    fate: Fate | None = None  # of `air` and `ack`
+    refusal: str | None = None  # of `compute`: why the end did not take the frame
+    # Of `air` and `ack`: the modem's input, and what repeats its passage through the channel.
+    hex: str | None = None
+    number: int | None = None
+    channel_seed: int | None = None
+    snr_db: float | None = None  # as the receiver estimated it
+    evm_db: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message:
+    """A frame or record as an end gave it. The link may cut it up, or send it several times."""
+
+    name: str
+    sender: Role
+    phase: Phase
+    bytes: int
+    hex: str
+    sent_ms: float
+    arrived_ms: float | None
+    fate: Fate
+    retransmission: bool  # this end has sent a message of this name before
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost:
+    name: str
+    cycles: int
+    included: bool  # whether the timeline holds such computations
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Energy:
+    """An estimate for the handshake phase."""
+
+    part: str
+    processor_uj: float
+    radio_uj: float
+    assumptions: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class End:
+    role: Role
+    title: str
+    target: str
+    implementation: str
+    accuracy: Accuracy
+    clock_mhz: float
+    status: Literal["running", "established", "failed"]
+    cycles: int  # of the handshake phase
+    data_cycles: int
+    flash_bytes: int  # both roles and the data phase
+    ram_bytes: int  # static data, the endpoint and the peak stack; no frame buffer
+    energy: Energy | None  # None on the host
+    costs: tuple[Cost, ...]
+    checks: tuple[str, ...]
+    warnings: tuple[str, ...]
+    source_digest: str
+    compiler_version: str
+    flags: str
+    simulator: str
+    model_version: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkUsed:
+    phy: str  # paper, gnuradio or 80211a
+    title: str
+    rate: str
+    sample_rate: float
+    crc: bool
+    snr_db: float | None  # None: no noise
+    timeout_ms: float
+    basis: Basis
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread:
+    """Many seeds at one SNR. The times are of the runs that were established."""
+
+    snr_db: float | None
+    runs: int
+    failures: int
+    failure_rate: float
+    median_ms: float | None
+    p95_ms: float | None
+    mean_retransmissions: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handshake:
+    """The totals, down to `air_bytes`, are of the handshake phase."""
+
+    protocol: str
+    title: str
+    scheme: str
+    profile: str
+    seed: int
+    established: bool
+    reason: str | None
+    total_ms: float
+    crypto_ms: float  # all computation of both ends, the protocol's own logic included
+    air_ms: float  # frames and acknowledgements
+    idle_ms: float  # when neither end computes or sends
+    retransmissions: int  # by the protocol and by the link
+    air_bytes: int
+    data_ms: float | None  # the records that follow, from protecting to opening
+    records_opened: int
+    break_even_kbps: float | None  # above this link rate, computing takes longer than sending
+    link: LinkUsed
+    ends: tuple[End, ...]  # client, server
+    messages: tuple[Message, ...]  # of the handshake phase
+    records: tuple[Message, ...]  # a span of the data phase indexes these
+    timeline: tuple[Span, ...]
+    spreads: tuple[Spread, ...] = ()
+    command: str = ""
