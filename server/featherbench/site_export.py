@@ -17,6 +17,8 @@ from featherbench_runner.errors import BadInput, ToolMissing
 from featherbench_runner.paths import asset
 
 from .api.catalogue import catalogue_view, get_published
+from .api.fields import stored_field_study
+from .api.radio import stored_sweeps
 from .api.results import Figures, Profile, ResultInFull, result_in_full
 from .api.uploads import upload_view
 from .jobs.profiling import PROFILE
@@ -81,6 +83,8 @@ def _overviews(session: Session) -> Iterator[tuple[str, bytes]]:
     yield "catalogue.json", _json(catalogue_view())
     yield "published.json", _json(get_published(_VISITOR))
     yield "figures.json", _json(Figures.model_validate(figures))
+    yield "radio/sweeps.json", _json(stored_sweeps(session, _VISITOR))
+    yield "field-study.json", _json(stored_field_study(session, _VISITOR))
     yield "uploads.json", json.dumps(listed).encode()
 
 

@@ -1,5 +1,6 @@
 """What both ends of a link agree on."""
 
+import zlib
 from dataclasses import dataclass
 
 from ..errors import BadInput, unknown_name
@@ -14,6 +15,14 @@ _GNURADIO_ONLY = ("scramble", "pilots", "amplitude")
 CRC_BYTES = 4
 CARRIERS = 64
 WIFI_SAMPLE_RATE = 20e6
+
+
+def with_crc(payload: bytes) -> bytes:
+    return payload + zlib.crc32(payload).to_bytes(CRC_BYTES, "little")
+
+
+def ends_in_its_crc(body: bytes) -> bool:
+    return len(body) > CRC_BYTES and with_crc(body[:-CRC_BYTES]) == body
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import lzma
 import math
 import tarfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -49,9 +49,13 @@ class Recording:
         fields: dict[str, Any] = settings | given | {"phy": phy}
         return Profile(**fields)
 
-    def frames(
-        self, profile: Profile, progress: Callable[[int], None] = lambda read: None
-    ) -> Iterator[Frame]:
+    def warnings(self, profile: Profile) -> Iterator[str]:
+        if (recorded := self.settings.get("phy", profile.phy)) != profile.phy:
+            yield f"The metadata of {self.name} says that it holds {recorded}, not {profile.phy}."
+        if self.size and self.size % SAMPLE_BYTES[self.sample_type]:
+            yield f"{self.name} ends inside a sample: it is cut short, or not {self.sample_type}."
+
+    def frames(self, profile: Profile) -> Iterator[Frame]:
         rate = self.sample_rate or WIFI_SAMPLE_RATE
         if profile.phy == WIFI and not math.isclose(
             rate, WIFI_SAMPLE_RATE, rel_tol=_RATE_TOLERANCE
@@ -60,16 +64,16 @@ class Recording:
                 f"{self.name} is at {rate / 1e6:g} Msample/s, and 802.11a needs "
                 f"{WIFI_SAMPLE_RATE / 1e6:g}. Resample it first."
             )
-        return self._frames(Receiver(profile, self.sample_type), progress)
+        return self._frames(Receiver(profile, self.sample_type))
 
-    def _frames(self, receiver: Receiver, progress: Callable[[int], None]) -> Iterator[Frame]:
+    def _frames(self, receiver: Receiver) -> Iterator[Frame]:
         read = 0
         while chunk := self.file.read(
             _CHUNK_BYTES if self.size is None else min(_CHUNK_BYTES, self.size - read)
         ):
             launcher.checkpoint()
             yield from receiver.push(chunk)
-            progress(read := read + len(chunk))
+            read += len(chunk)
         yield from receiver.finish()
 
 
@@ -115,6 +119,8 @@ def _open(path: Path, sample_type: str | None, files: contextlib.ExitStack) -> R
         with meta.open("rb") as file:
             metadata = _read_metadata(str(meta), file)
         data = meta.parent / Path(metadata["dataset"] or base + DATA).name
+        if "\0" in data.name:
+            raise BadInput(f"{meta}: core:dataset is not a file name.")
         return _described(str(path), metadata, files.enter_context(data.open("rb")))
 
     file = files.enter_context(path.open("rb"))

@@ -14,7 +14,18 @@ from featherbench_runner.errors import FeatherbenchError, PastLimit, ToolMissing
 from featherbench_runner.paths import asset
 
 from .. import VERSION
-from . import activity, catalogue, jobs, metrics, operation, results, uploads
+from . import (
+    activity,
+    catalogue,
+    fields,
+    hardware,
+    jobs,
+    metrics,
+    operation,
+    radio,
+    results,
+    uploads,
+)
 from .guards import Guards
 from .schemas import Problem
 from .state import Service
@@ -24,6 +35,9 @@ _ROUTERS = (
     results.router,
     jobs.router,
     uploads.router,
+    fields.router,
+    hardware.router,
+    radio.router,
     operation.router,
     activity.router,
     metrics.router,

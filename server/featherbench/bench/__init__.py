@@ -5,6 +5,10 @@ Each module that `GROUPS` names has `figures() -> Iterator[Figure]`.
 
 GROUPS = (
     "ciphers",
+    "macs",
+    "radio",
+    "aes",
+    "hardware",
     "service",
     "dashboard",
     "chaos",

@@ -10,8 +10,11 @@ from pydantic import ValidationError
 from featherbench_db.errors import DatabaseUnavailable, StorageError
 from featherbench_runner.errors import BadInput, CheckFailed, FeatherbenchError, ToolMissing
 
-from . import bench, compare, examine, export, overview, run, service, transfer, verify
+from . import bench, compare, examine, export, modem, overview, run, service, transfer, verify
+from .fields import fields
+from .frame import frame
 from .output import say
+from .synth import synth
 
 app = typer.Typer(
     help="What a cipher costs on a small device, with no board on the desk.",
@@ -27,12 +30,16 @@ app.command()(examine.compute)
 app.command()(examine.leakage)
 app.command()(examine.profile)
 app.command()(compare.compare)
+app.command()(fields)
+app.command()(frame)
+app.command()(synth)
 app.command()(bench.bench)
 app.command("list")(overview.list_catalogue)
 app.command()(overview.doctor)
 app.command()(overview.example)
 app.command()(export.export)
 app.command("import")(transfer.import_file)
+app.add_typer(modem.app, name="modem")
 app.command()(service.serve)
 app.command()(service.worker)
 app.command()(service.token)

@@ -4,20 +4,30 @@ import shutil
 from collections.abc import Callable
 
 from featherbench_runner.core import cores
+from featherbench_runner.radio import native
 
 from ..tasks import LEAKAGE
 from .context import Handler
+from .fields import FIELD_STUDY, run_field_study
 from .measuring import MEASURE, run_leakage, run_measure
 from .profiling import PROFILE, run_profile
+from .radio import RADIO_QUEUE, RADIO_SWEEP, run_sweep_point
+from .synthesising import FPGA_QUEUE, SYNTHESIS, run_synthesis
 
 HANDLERS: dict[str, Handler] = {
     MEASURE: run_measure,
     LEAKAGE: run_leakage,
     PROFILE: run_profile,
+    FIELD_STUDY: run_field_study,
+    SYNTHESIS: run_synthesis,
+    RADIO_SWEEP: run_sweep_point,
 }
 
 # Queues other than the targets', each with a test of whether this machine can serve it.
-OTHER_QUEUES: dict[str, Callable[[], bool]] = {}
+OTHER_QUEUES: dict[str, Callable[[], bool]] = {
+    FPGA_QUEUE: lambda: True,  # its tools are fetched on first use
+    RADIO_QUEUE: native.is_built,
+}
 
 
 def all_queues() -> list[str]:
