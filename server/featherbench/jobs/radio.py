@@ -72,7 +72,9 @@ class SweepConditions(_Strict):
 
     def title(self) -> str:
         link = (
-            f"802.11a {self.rate} Mbit/s" if self.phy == WIFI else f"GNU Radio {self.rate.upper()}"
+            f"802.11a {self.rate} Mbit/s"
+            if self.phy == WIFI
+            else f"GNU Radio profile, {self.rate.upper()}"
         )
         unusual = (option.removeprefix("--") for option in self.unusual_options())
         return ", ".join([link, f"{self.bytes:,} bytes", f"{self.frames:,} frames", *unusual])

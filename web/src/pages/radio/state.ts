@@ -1,0 +1,116 @@
+import { SCHEMES } from '../../ciphers/scheme';
+import { ratesOf } from '../../radio/links';
+import type { Channel } from '../../radio/types';
+import { oneOf, someOf, text, type Param } from '../../url/query';
+import type { ViewState } from '../../url/view-state.svelte';
+
+export const CIPHERS = SCHEMES.filter(({ kind }) => kind === 'aead');
+export const NO_CIPHER = 'none';
+export const MAX_MESSAGE_BYTES = 200;
+
+export interface Dial {
+  label: string;
+  unit: string;
+  min: number;
+  max: number;
+  step: number;
+  fallback: number;
+  /** The value at which the fault is absent, if that needs saying. */
+  off?: number;
+}
+
+export const DIALS = {
+  snr: { label: 'SNR', unit: 'dB', min: -5, max: 40, step: 0.5, fallback: 20 },
+  offset: {
+    label: 'Frequency offset',
+    unit: 'spacings',
+    min: -3,
+    max: 3,
+    step: 0.01,
+    fallback: 0.15,
+  },
+  echo: {
+    label: 'Echo',
+    unit: '× the direct path',
+    min: 0,
+    max: 1,
+    step: 0.01,
+    fallback: 0.3,
+    off: 0,
+  },
+  delay: { label: 'Echo delay', unit: 'samples', min: 1, max: 32, step: 1, fallback: 3 },
+  phase: {
+    label: 'Phase noise',
+    unit: 'rad a symbol',
+    min: 0,
+    max: 0.4,
+    step: 0.005,
+    fallback: 0.04,
+    off: 0,
+  },
+  clock: { label: 'Clock offset', unit: 'ppm', min: -200, max: 200, step: 5, fallback: 0 },
+  clip: {
+    label: 'Clipping',
+    unit: 'dB above RMS',
+    min: 0,
+    max: 15,
+    step: 0.5,
+    fallback: 15,
+    off: 15,
+  },
+} satisfies Record<string, Dial>;
+
+export type DialName = keyof typeof DIALS;
+export type DialValues = Record<DialName, number>;
+
+export function signed({
+  fallback,
+  min,
+  max,
+  step,
+}: Pick<Dial, 'fallback' | 'min' | 'max' | 'step'>): Param<number> {
+  const parse = (text: string) => {
+    const value = (step === 1 ? /^-?\d+$/ : /^-?\d*\.?\d+$/).test(text) ? Number(text) : NaN;
+    return value >= min && value <= max ? value : undefined;
+  };
+  return { fallback, parse, format: String };
+}
+
+const dialParams = Object.entries(DIALS).map(([name, dial]) => [name, signed(dial)]);
+
+export const PARAMS = {
+  message: text('Meter 17: 4,209 kWh, valve open, battery 81 %'),
+  cipher: oneOf([...CIPHERS.map(({ name }) => name), NO_CIPHER], CIPHERS[0]!.name),
+  /** The rate tells the physical layer too. */
+  rate: oneOf([...ratesOf('gnuradio'), ...ratesOf('80211a')], 'qpsk'),
+  ...(Object.fromEntries(dialParams) as Record<DialName, Param<number>>),
+  curves: oneOf(['noise', 'faults'], 'noise'),
+  sweep: text(),
+  tables: someOf(['bit-errors', 'stored-sweep']),
+};
+
+export type Values = { [Name in keyof typeof PARAMS]: (typeof PARAMS)[Name]['fallback'] };
+export type View = ViewState<Values>;
+
+/** Every fault but noise. */
+export function faultsOf({ offset, echo, delay, phase, clock, clip }: DialValues): Channel {
+  return {
+    frequency_offset: offset,
+    echoes: echo ? [{ delay, gain: echo, phase: 0 }] : [],
+    phase_noise: phase,
+    clock_ppm: clock,
+    clip_db: clip === DIALS.clip.off ? undefined : clip,
+  };
+}
+
+export function describeFaults(values: DialValues): string {
+  const { offset, echo, delay, phase, clock, clip } = values;
+  const faults = [
+    offset && `an offset of ${offset} spacings`,
+    echo && `an echo of ${echo} after ${delay} samples`,
+    phase && `phase noise of ${phase} rad`,
+    clock && `a clock ${clock} ppm off`,
+    clip !== DIALS.clip.off && `clipping at ${clip} dB`,
+  ];
+  return ['white noise', ...faults.filter(Boolean)].join(', ');
+}

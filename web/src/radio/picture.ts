@@ -1,0 +1,90 @@
+/** Reduces a frame and its samples to what the page draws, so that the page has little to do. */
+import { fieldsOf, type Field } from './links';
+import { views } from './modem';
+import type { Frame, Profile, Samples, Stage, Trace } from './types';
+
+/** Samples shown before and after a frame. */
+const MARGIN = { before: 160, after: 64 };
+const MOST_COLUMNS = 700;
+
+/** SVG paths in the constellation's own units. */
+export interface Dots {
+  count: number;
+  ideal: string;
+  stages: Record<Stage, { right: string; wrong: string }>;
+}
+
+export interface Picture {
+  /** `at` counts samples from the frame's start. `low` and `high` bound I, against its peak. */
+  columns: { at: number; low: number; high: number; metric: number }[];
+  threshold: number;
+  fields: Field[];
+  spectrum: [carrier: number, db: number][];
+  /** These two are absent if the receiver found no frame. */
+  response?: Trace['response'];
+  dots?: Dots;
+}
+
+/** `sent` holds the labels that were transmitted, where they are known. */
+export function pictureOf(
+  samples: Samples,
+  profile: Profile,
+  place: { start: number; samples: number },
+  found?: Frame,
+  sent?: number[],
+): Picture {
+  const first = Math.max(0, place.start - MARGIN.before);
+  const end = Math.min(samples.length / 2, place.start + place.samples + MARGIN.after);
+  const shown = samples.subarray(2 * first, 2 * end);
+  const { metric, threshold } = views(shown, profile);
+  const frame = samples.subarray(2 * Math.max(0, place.start), 2 * (place.start + place.samples));
+
+  const inPhase = shown.filter((_, i) => i % 2 === 0).map((i) => (Number.isFinite(i) ? i : 0));
+  const peak = inPhase.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  const step = Math.ceil(inPhase.length / MOST_COLUMNS);
+  const columns = Array.from({ length: Math.floor(inPhase.length / step) }, (_, column) => {
+    const [from, to] = [column * step, (column + 1) * step];
+    // One sample more, so that each column joins the next.
+    const values = inPhase.subarray(from, to + 1);
+    return {
+      at: first + from - place.start,
+      low: Math.min(...values) / peak,
+      high: Math.max(...values) / peak,
+      metric: Math.max(...metric.slice(from, to)),
+    };
+  });
+  return {
+    columns,
+    threshold,
+    fields: fieldsOf(profile.phy, place.samples),
+    spectrum: views(frame, profile).spectrum_db.map((db, bin) => [bin - 32, db]),
+    response: found?.trace?.response,
+    dots: found?.trace && dotsOf(found.trace, sent),
+  };
+}
+
+function dotsOf(trace: Trace, sent?: number[]): Dots {
+  const path = (parts: number[], wanted: (point: number) => boolean) => {
+    let text = '';
+    for (let point = 0; 2 * point < parts.length; point++) {
+      const [i, q] = [parts[2 * point] ?? 0, parts[2 * point + 1] ?? 0];
+      if (wanted(point)) text += `M${i.toFixed(3)} ${(-q).toFixed(3)}h0`;
+    }
+    return text;
+  };
+  const isWrong = (point: number) => sent !== undefined && sent[point] !== trace.labels[point];
+  const split = (stage: Stage) => ({
+    right: path(trace[stage], (point) => !isWrong(point)),
+    wrong: path(trace[stage], isWrong),
+  });
+  return {
+    count: trace.labels.length,
+    ideal: path(trace.ideal, () => true),
+    stages: {
+      raw: split('raw'),
+      corrected: split('corrected'),
+      equalised: split('equalised'),
+      tracked: split('tracked'),
+    },
+  };
+}
