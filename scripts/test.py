@@ -13,6 +13,7 @@ _CHECKS: dict[str, tuple[str | Path, ...]] = {
     "Direction of imports": (BIN / "lint-imports", "--no-cache"),
     "Web lint and types": ("npm", "run", "--silent", "lint"),
     "Web unit tests": ("npm", "run", "--silent", "test:web"),
+    "The modem in Rust": ("npm", "run", "--silent", "test:modem"),
     "Python tests": (
         BIN / "pytest",
         "-q",

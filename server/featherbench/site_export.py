@@ -18,10 +18,12 @@ from featherbench_runner.paths import asset
 
 from .api.catalogue import catalogue_view, get_published
 from .api.fields import stored_field_study
+from .api.hardware import stored_hardware
 from .api.radio import stored_sweeps
 from .api.results import Figures, Profile, ResultInFull, result_in_full
 from .api.uploads import upload_view
 from .jobs.profiling import PROFILE
+from .reproduction.papers import PAPERS, reproduce
 
 # The site is public, so it holds what a visitor with no token sees: no unpublished upload.
 _VISITOR = None
@@ -84,7 +86,10 @@ def _overviews(session: Session) -> Iterator[tuple[str, bytes]]:
     yield "published.json", _json(get_published(_VISITOR))
     yield "figures.json", _json(Figures.model_validate(figures))
     yield "radio/sweeps.json", _json(stored_sweeps(session, _VISITOR))
+    yield "hardware.json", _json(stored_hardware(session, _VISITOR))
     yield "field-study.json", _json(stored_field_study(session, _VISITOR))
+    for paper in PAPERS:
+        yield f"papers/{paper}.json", _json(reproduce(session, paper)[0])
     yield "uploads.json", json.dumps(listed).encode()
 
 

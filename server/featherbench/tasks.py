@@ -7,6 +7,7 @@ from featherbench_db.models import Json
 from featherbench_db.products import Products
 from featherbench_db.reports import NewReport
 from featherbench_runner.errors import CheckFailed, DoesNotFit, NotForThisCore
+from featherbench_runner.keys import WithKeys
 from featherbench_runner.leakage import Leakage, find_leaks
 from featherbench_runner.measure import Gap, Measurement, gap_at, measure, provenance_of
 from featherbench_runner.subject import Candidate, Subject
@@ -18,6 +19,8 @@ LEAKAGE = "leakage"
 
 
 def subject_of(candidate: Candidate, task: Task) -> Subject:
+    if task.profile:
+        candidate = WithKeys(candidate, task.profile)
     return Subject(candidate, task.toolchain(), task.max_cycles)
 
 
@@ -27,13 +30,18 @@ def _result(measurement: Measurement) -> Json:
 
 
 def measure_task(candidate: Candidate, task: Task, report: Report) -> Products:
+    def report_stage(stage: str) -> None:
+        report(f"{task.title}: {stage}")
+
     try:
         subject = subject_of(candidate, task)
     except (NotForThisCore, CheckFailed) as error:
         answers: list[Measurement | Gap] = [gap_at(point, error) for point in task.points()]
         provenance = {}
     else:
-        answers = list(measure(subject, subject.operation(task.operation), task.points(), report))
+        answers = list(
+            measure(subject, subject.operation(task.operation), task.points(), report_stage)
+        )
         provenance = asdict(provenance_of(subject))
     gaps = [answer for answer in answers if isinstance(answer, Gap)]
     failure = next((gap.message for gap in gaps if gap.reason == "failed"), None)
@@ -56,7 +64,7 @@ def leakage_task(candidate: Candidate, task: Task, operation: str | None) -> Pro
         try:
             leaks = find_leaks(subject, operation)
         except CheckFailed as failure:
-            raise candidate.explain(failure, subject) from failure
+            raise subject.candidate.explain(failure, subject) from failure
     except (NotForThisCore, DoesNotFit) as reason:
         return Products(output={"skipped": f"{task.title}: {reason}"})
     except CheckFailed as failure:
@@ -64,6 +72,7 @@ def leakage_task(candidate: Candidate, task: Task, operation: str | None) -> Pro
 
     def as_report(leak: Leakage) -> NewReport:
         built = {"opt": task.opt, "compiler": task.compiler, "core_options": task.core_options}
+        built |= {"profile": task.profile} if task.profile else {}
         content = asdict(leak) | built | {"source_digest": subject.program.digest}
         name = leakage_subject(task.scheme, task.implementation)
         return NewReport(LEAKAGE, name, (task.target, leak.operation, built), content)

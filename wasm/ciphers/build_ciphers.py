@@ -6,7 +6,7 @@ Writes `NAME.wasm` and its description `NAME.json` to wasm/dist/ciphers.
 import json
 import os
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from featherbench_runner import conda, launcher
@@ -38,8 +38,25 @@ def emcc(arguments: list[str], folder: Path, program: Program) -> None:
         raise CheckFailed(f"{program.name} does not build as WebAssembly:\n{finished.output}")
 
 
+def with_variable_sizes(program: Program) -> Program:
+    """For a scheme with `other_sizes`: one module serves them all, through `use_sizes`."""
+    header = program.files["api.h"] + (
+        b"#undef CRYPTO_NPUBBYTES\n#undef CRYPTO_ABYTES\nextern unsigned nonce_bytes, tag_bytes;\n"
+        b"#define CRYPTO_NPUBBYTES nonce_bytes\n#define CRYPTO_ABYTES tag_bytes\n"
+    )
+    setter = (
+        f"unsigned nonce_bytes = {program.sizes.nonce}, tag_bytes = {program.sizes.output};\n"
+        "void use_sizes(unsigned nonce, unsigned tag) { nonce_bytes = nonce; tag_bytes = tag; }\n"
+    )
+    files = {**program.files, "api.h": header, "use_sizes.c": setter.encode()}
+    return replace(program, files=files, units=(*program.units, "use_sizes.c"))
+
+
 def module_of(scheme: Scheme, program: Program) -> bytes:
     exported = ["malloc", *ENTRY_POINTS[scheme.kind]]
+    if scheme.other_sizes.tag:
+        program = with_variable_sizes(program)
+        exported.append("use_sizes")
     if scheme.permutation:
         exported.append("crypto_permutation_steps")
     link = [*LINK, "-sEXPORTED_FUNCTIONS=" + ",".join(f"_{name}" for name in exported)]
@@ -58,7 +75,16 @@ def module_of(scheme: Scheme, program: Program) -> bytes:
 
 def description_of(scheme: Scheme, program: Program, place: int) -> bytes:
     """`web/src/ciphers/scheme.ts` reads this."""
-    shown = {"name", "title", "kind", "standing", "summary", "vectors", "permutation"}
+    shown = {
+        "name",
+        "title",
+        "kind",
+        "standing",
+        "summary",
+        "vectors",
+        "permutation",
+        "other_sizes",
+    }
     description = scheme.model_dump(include=shown) | {
         "colour": place if scheme.colour is None else scheme.colour,
         "sizes": asdict(program.sizes),

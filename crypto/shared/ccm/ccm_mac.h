@@ -9,7 +9,8 @@
 
 #include "api.h"
 
-enum { CCM_BLOCK_BYTES = 16, CCM_LENGTH_BYTES = 15 - CRYPTO_NPUBBYTES };
+#define CCM_BLOCK_BYTES 16
+#define CCM_LENGTH_BYTES (15 - CRYPTO_NPUBBYTES)
 
 typedef union {
     uint32_t words[4]; /* for alignment */

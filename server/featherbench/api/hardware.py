@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 from pydantic import BaseModel
+from sqlalchemy.orm import Session
 
 from featherbench_db import reports
 from featherbench_db.published import PublishedDesign, published_designs
@@ -28,17 +29,19 @@ class Hardware(BaseModel):
     published: list[PublishedDesign]
 
 
-@router.get("/hardware")
-def get_hardware(viewer: Viewer, service: Shared) -> Hardware:
+def stored_hardware(session: Session, viewer: str | None) -> Hardware:
     designs = [
         DesignOnOffer(scheme=each.scheme, title=each.title, cores=list(each.offered_cores))
         for each in map(find_design, design_names())
     ]
-    with service.database.reading() as session:
-        stored = [
-            Synthesis(**row.content) for row in reports.find_reports(session, SYNTHESIS, viewer)
-        ]
+    stored = [Synthesis(**row.content) for row in reports.find_reports(session, SYNTHESIS, viewer)]
     return Hardware(designs=designs, syntheses=stored, published=published_designs())
+
+
+@router.get("/hardware")
+def get_hardware(viewer: Viewer, service: Shared) -> Hardware:
+    with service.database.reading() as session:
+        return stored_hardware(session, viewer)
 
 
 @router.post("/hardware/jobs", status_code=202)

@@ -14,6 +14,7 @@ from . import bench, compare, examine, export, modem, overview, run, service, tr
 from .fields import fields
 from .frame import frame
 from .output import say
+from .reproduce import reproduce
 from .synth import synth
 
 app = typer.Typer(
@@ -33,6 +34,7 @@ app.command()(compare.compare)
 app.command()(fields)
 app.command()(frame)
 app.command()(synth)
+app.command()(reproduce)
 app.command()(bench.bench)
 app.command("list")(overview.list_catalogue)
 app.command()(overview.doctor)

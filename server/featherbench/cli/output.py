@@ -47,7 +47,11 @@ def format_cell(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     if isinstance(cell, int | float):
-        return f"{cell:,}" if isinstance(cell, int) else f"{cell:,.2f}"
+        return (
+            f"{cell:,}"
+            if isinstance(cell, int)
+            else f"{cell:{',.2f' if abs(cell) >= 1 else '.3g'}}"
+        )
     return "-" if cell is None else _plain(cell)
 
 

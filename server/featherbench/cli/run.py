@@ -1,8 +1,6 @@
 """`run`: measure, store and print."""
 
-import contextlib
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Annotated
 
 from typer import Exit, Option
@@ -11,12 +9,10 @@ from featherbench_db.database import Database
 from featherbench_db.models import Json
 from featherbench_db.products import Products, store_products
 from featherbench_db.uploads import LOCAL
-from featherbench_runner import launcher
 from featherbench_runner.errors import BadInput, CheckFailed
-from featherbench_runner.subject import Candidate
 
-from ..matrix import DEFAULT_MESSAGE_BYTES, Task
-from ..settings import default_slots, open_database
+from ..matrix import DEFAULT_MESSAGE_BYTES
+from ..settings import open_database
 from ..tasks import measure_task
 from ..uploads import STORED_PREFIX, Submission
 from .options import (
@@ -24,6 +20,7 @@ from .options import (
     CompilerName,
     CoreOptions,
     Data,
+    KeyProfile,
     MaxCycles,
     Only,
     Op,
@@ -32,7 +29,8 @@ from .options import (
     numbers,
     split,
 )
-from .output import print_json, print_table, progress_bar, say
+from .output import print_json, print_table, say
+from .parallel import run_all
 from .selection import select
 
 _COLUMNS = {
@@ -40,6 +38,7 @@ _COLUMNS = {
     "implementation": "impl",
     "target": "target",
     "operation": "op",
+    "profile": "profile",
     "opt": "level",
     "message_bytes": "bytes",
     "ad_bytes": "AD",
@@ -49,36 +48,7 @@ _COLUMNS = {
     "ram_bytes": "RAM",
     "accuracy": "how",
 }
-_SHOWN_IF_NOT = {"ad_bytes": 0, "setup_cycles": 0, "opt": "O2"}
-
-
-def measure_all(tasks: list[tuple[Candidate, Task]]) -> list[Products]:
-    """On every processor; Ctrl-C, or an error in one task, ends the others."""
-    finished: list[Task] = []
-    abandoned = threading.Event()
-
-    def check() -> None:
-        if abandoned.is_set():
-            raise KeyboardInterrupt
-
-    def work(candidate: Candidate, task: Task) -> Products:
-        with launcher.interruptible(check):
-            check()
-            products = measure_task(
-                candidate,
-                task,
-                lambda stage: show(f"{task.title}: {stage}", len(finished), len(tasks)),
-            )
-        finished.append(task)
-        return products
-
-    with (
-        progress_bar() as show,
-        ThreadPoolExecutor(default_slots()) as pool,
-        contextlib.ExitStack() as end,
-    ):
-        end.callback(abandoned.set)
-        return list(pool.map(work, *zip(*tasks, strict=True))) if tasks else []
+_SHOWN_IF_NOT = {"ad_bytes": 0, "setup_cycles": 0, "opt": "O2", "profile": ""}
 
 
 def store_all(
@@ -133,6 +103,7 @@ def run(
     what: What,
     target: Targets,
     op: Op = None,
+    profile: KeyProfile = None,
     message: Annotated[str, Option(help="Message lengths in bytes, parted by commas.")] = str(
         DEFAULT_MESSAGE_BYTES
     ),
@@ -152,9 +123,9 @@ def run(
     lengths = {"message_bytes": numbers("--message", message), "ad_bytes": numbers("--ad", ad)}
     build = {"opt": split(opt) or [opt], "compiler": compiler, "core_options": core_option}
     selection = select(what, data, only, name)
-    tasks = selection.tasks(target, operation=op, max_cycles=max_cycles, **lengths, **build)
+    tasks = selection.tasks(target, operation=op, profile=profile, max_cycles=max_cycles, **lengths, **build)
     database = open_database(data)
-    made = measure_all(tasks)
+    made = run_all([partial(measure_task, candidate, task) for candidate, task in tasks])
     results = [result for products in made for result in products.results]
     gaps = [gap for products in made for gap in products.gaps]
     try:

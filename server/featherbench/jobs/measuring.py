@@ -92,7 +92,7 @@ def first_jobs(session: Session, upload: Upload) -> list[NewJob]:
 def run_measure(payload: Json, context: UnitContext) -> Products:
     task = Task.model_validate(payload)
     candidate = context.candidate(task.scheme, task.implementation, task.upload_id)
-    return measure_task(candidate, task, lambda stage: context.report(f"{task.title}: {stage}"))
+    return measure_task(candidate, task, context.report)
 
 
 def run_leakage(payload: Json, context: UnitContext) -> Products:

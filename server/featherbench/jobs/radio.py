@@ -36,17 +36,17 @@ class SweepConditions(_Strict):
     """All that the points of one curve share. docs/radio.md explains each field."""
 
     phy: Literal["gnuradio", "80211a"] = "gnuradio"
-    rate: str = Field("", max_length=8)
-    bytes: int = Field(92, ge=1, le=4095)
-    frames: int = Field(2000, ge=1, le=1_000_000)
-    seed: int = Field(1, ge=0, lt=2**32)
+    rate: str = Field(default="", max_length=8)
+    bytes: int = Field(default=92, ge=1, le=4095)
+    frames: int = Field(default=2000, ge=1, le=1_000_000)
+    seed: int = Field(default=1, ge=0, lt=2**32)
     crc: bool = True
-    frequency_offset: float = Field(0, ge=-32, le=32)
-    frequency_spread: float | None = Field(None, ge=0, le=32)
-    clock_ppm: float = Field(0, ge=-1000, le=1000)
-    echoes: list[SweepEcho] = Field([], max_length=64)
-    phase_noise: float = Field(0, ge=0, le=3)
-    clip_db: float | None = Field(None, ge=-20, le=40)
+    frequency_offset: float = Field(default=0, ge=-32, le=32)
+    frequency_spread: float | None = Field(default=None, ge=0, le=32)
+    clock_ppm: float = Field(default=0, ge=-1000, le=1000)
+    echoes: list[SweepEcho] = Field(default=[], max_length=64)
+    phase_noise: float = Field(default=0, ge=0, le=3)
+    clip_db: float | None = Field(default=None, ge=-20, le=40)
 
     def profile(self) -> Profile:
         return Profile(self.phy, self.rate, self.crc)

@@ -50,6 +50,12 @@ export const api = {
   fieldStudy: () => get<T.FieldStudy>('field-study'),
   runFieldStudy: () => change<T.Accepted>('POST', 'field-study'),
 
+  hardware: () => get<T.Hardware>('hardware'),
+  synthesise: (request: T.SynthesisRequest) => change<T.Accepted>('POST', 'hardware/jobs', request),
+
+  reproduction: (paper: string) => get<T.Reproduction>(`papers/${paper}`),
+  measurePaper: (paper: string) => change<T.Accepted>('POST', `papers/${paper}`),
+
   jobs: () => get<T.JobSummary[]>('jobs'),
   job: (id: string) => get<T.Job>(`jobs/${part(id)}`),
   jobEvents: (id: string) => new EventSource(`api/jobs/${part(id)}/events`),

@@ -366,6 +366,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/papers/{paper}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Reproduction
+         * @description Each published figure beside ours, as far as ours are measured.
+         */
+        get: operations["get_reproduction"];
+        put?: never;
+        /**
+         * Measure Paper
+         * @description Measures what its rows still lack.
+         */
+        post: operations["measure_paper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/radio/sweeps": {
         parameters: {
             query?: never;
@@ -835,6 +859,11 @@ export interface components {
              */
             operation?: string | null;
             /**
+             * Profile
+             * @description Of kdf and mic: paper (the default where there is one) or generic.
+             */
+            profile?: string | null;
+            /**
              * Message Bytes
              * @default [
              *       128
@@ -1203,6 +1232,52 @@ export interface components {
         RadioSweeps: {
             /** Sweeps */
             sweeps: components["schemas"]["RadioSweep"][];
+        };
+        /** ReproducedRow */
+        ReproducedRow: {
+            /** Paper */
+            paper: string;
+            /** Table */
+            table: string;
+            /** Row */
+            row: string;
+            /** Unit */
+            unit: string;
+            /** Published */
+            published: number | string | null;
+            /** Ours */
+            ours: number | string | null;
+            /** Ratio */
+            ratio: number | null;
+            /** Small */
+            small: number | null;
+            /** Implementation */
+            implementation: string;
+            /** Accuracy */
+            accuracy: string;
+            /** Better */
+            better: ("lower" | "higher") | null;
+            /** Is Loss */
+            is_loss: boolean;
+            /** Remark */
+            remark: string;
+            /** Remarks */
+            remarks: string[];
+            /** Result Id */
+            result_id: number | null;
+        };
+        /** Reproduction */
+        Reproduction: {
+            /** Id */
+            id: string;
+            /** Authors */
+            authors: string;
+            /** Title */
+            title: string;
+            /** Rows */
+            rows: components["schemas"]["ReproducedRow"][];
+            /** Missing Units */
+            missing_units: number;
         };
         /** Result */
         Result: {
@@ -2579,6 +2654,68 @@ export interface operations {
                 "application/json": components["schemas"]["SynthesisRequest"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_reproduction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                paper: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reproduction"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    measure_paper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                paper: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             202: {

@@ -26,7 +26,12 @@ export interface Report {
 
 const KIND_NAMES = { aead: 'an AEAD', hash: 'a hash', mac: 'a MAC', cipher: 'a block cipher' };
 
-function faultOf(cipher: Cipher, vector: Vector): Omit<Failure, 'count' | 'line'> | undefined {
+function faultOf(cipher: Cipher, vector: Vector) {
+  const tag = vector.output.length - vector.message.length;
+  return cipher.withSizes(vector.nonce.length, tag, () => judge(cipher, vector));
+}
+
+function judge(cipher: Cipher, vector: Vector): Omit<Failure, 'count' | 'line'> | undefined {
   const { title, kind, sizes } = cipher.scheme;
   if (vector.kind !== kind) {
     return {

@@ -1,3 +1,4 @@
+import { createCipheriv } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { counting, flipBit } from './bytes';
@@ -39,7 +40,7 @@ describe.each(SCHEMES)('$name', ({ name, kind, sizes, permutation, vectors }) =>
         key: counting(1, sizes.key),
         nonce: counting(2, sizes.nonce),
         ad: counting(3, 5),
-        message: counting(4, MAX_INPUT_BYTES),
+        message: counting(4, sizes.longest_message ?? MAX_INPUT_BYTES),
       };
       const sealed = cipher.compute(inputs);
       expect(Buffer.compare(cipher.decrypt(inputs, sealed)!, inputs.message)).toBe(0);
@@ -96,4 +97,22 @@ describe("a user's vectors", () => {
     );
     expect(failures[0]!.cause).toBe('SPIX takes a key of 16 bytes, not 32.');
   });
+});
+
+test("CCM vectors of other sizes pass, and leave the scheme's own in place", async () => {
+  const [cipher, key, message] = [named('aes128-ccm'), counting(1, 16), counting(2, 21)];
+  const vectors = [
+    [7, 16],
+    [12, 8],
+    [13, 10],
+    [13, 8],
+  ].map(([nonceBytes, authTagLength]) => {
+    const nonce = counting(3, nonceBytes!);
+    const node = createCipheriv('aes-128-ccm', key, nonce, { authTagLength: authTagLength! });
+    const output = Buffer.concat([node.update(message), node.final(), node.getAuthTag()]);
+    const record = { kind: 'aead' as const, valid: true, count: 1, line: 1 };
+    return { ...record, key, nonce, ad: new Uint8Array(), message, output };
+  });
+  expect((await checkVectors(cipher, vectors, async () => [])).failures).toEqual([]);
+  expect(runKnownAnswers(cipher).sha256).toBe(cipher.scheme.vectors.sha256);
 });

@@ -17,6 +17,9 @@ export function misfit({ title, kind, sizes }: Scheme, inputs: Inputs): string |
   for (const [name, size, { length }] of fixed) {
     if (length !== size) return `${title} takes a ${name} of ${size} bytes, not ${length}.`;
   }
+  if (inputs.message.length > (sizes.longest_message ?? Infinity)) {
+    return `${title} takes messages of at most ${sizes.longest_message} bytes.`;
+  }
   if (Math.max(inputs.ad.length, inputs.message.length) > MAX_INPUT_BYTES) {
     return 'An input is longer than the limit of 131,072 bytes.';
   }
@@ -32,11 +35,14 @@ export class Cipher {
   }
 
   private constructor(
-    readonly scheme: Scheme,
+    public scheme: Scheme,
     private readonly exports: WebAssembly.Exports,
   ) {
     this.call('_initialize');
-    const room = Math.max(MAX_INPUT_BYTES + scheme.sizes.output, scheme.sizes.context);
+    const room = Math.max(
+      MAX_INPUT_BYTES + Math.max(scheme.sizes.output, ...scheme.other_sizes.tag),
+      scheme.sizes.context,
+    );
     const addresses = BUFFERS.map((name) => [name, this.call('malloc', room)]);
     this.at = Object.fromEntries(addresses);
     this.memory = new Uint8Array((exports.memory as WebAssembly.Memory).buffer);
@@ -85,6 +91,21 @@ export class Cipher {
       key,
     );
     return status === 0 ? this.read(this.writtenLength()) : null;
+  }
+
+  /** Runs `work` with that nonce and tag size, if the scheme allows them. */
+  withSizes<T>(nonce: number, output: number, work: () => T): T {
+    const usual = this.scheme;
+    const { other_sizes } = usual;
+    if (!other_sizes.nonce.includes(nonce) || !other_sizes.tag.includes(output)) return work();
+    this.scheme = { ...usual, sizes: { ...usual.sizes, nonce, output } };
+    this.call('use_sizes', nonce, output);
+    try {
+      return work();
+    } finally {
+      this.scheme = usual;
+      this.call('use_sizes', usual.sizes.nonce, usual.sizes.output);
+    }
   }
 
   /** The state after the first `steps` steps of the permutation. */

@@ -10,7 +10,11 @@ export interface Scheme {
   summary: string;
   colour: number;
   /** In bytes. `output` is the tag, digest or output block, and `block` a cipher's input. */
-  sizes: Record<'key' | 'nonce' | 'output' | 'block' | 'context', number>;
+  sizes: Record<'key' | 'nonce' | 'output' | 'block' | 'context', number> & {
+    longest_message: number | null;
+  };
+  /** What a vector file may have instead. */
+  other_sizes: Record<'nonce' | 'tag', number[]>;
   vectors: {
     sha256: string;
     official: boolean;

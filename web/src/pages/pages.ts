@@ -17,8 +17,11 @@ export const PAGES: Page[] = [
   { path: 'compare', title: 'Compare', load: () => import('./compare/ComparePage.svelte') },
   { path: 'choose', title: 'Choose', load: () => import('./choose/ChoosePage.svelte') },
   { path: 'macs', title: 'MACs', load: () => import('./macs/MacsPage.svelte') },
+  { path: 'energy', title: 'Energy', load: () => import('./energy/EnergyPage.svelte') },
+  { path: 'hardware', title: 'FPGA', load: () => import('./hardware/HardwarePage.svelte') },
   { path: 'vectors', title: 'Vectors', load: () => import('./vectors/VectorsPage.svelte') },
   { path: 'radio', title: 'Radio', load: () => import('./radio/RadioPage.svelte') },
+  { path: 'papers', title: 'Papers', load: () => import('./papers/PapersPage.svelte') },
   { path: 'jobs', title: 'Jobs', load: () => import('./jobs/JobsPage.svelte'), needsServer: true },
   {
     path: 'uploads',

@@ -15,6 +15,7 @@
   import StandingBadge from '../../ui/StandingBadge.svelte';
   import { viewState } from '../../url/view-state.svelte';
   import RunningJobs from '../jobs/RunningJobs.svelte';
+  import Battery from './Battery.svelte';
   import { choose, type Room } from './choose';
   import Fits from './Fits.svelte';
   import NeedForm from './NeedForm.svelte';
@@ -37,6 +38,8 @@
       : view.values,
   );
   const target = $derived(room.target);
+  // A budget has no current of its own, so it borrows that of its core's largest part.
+  const poweredPart = $derived(part ?? catalogue.parts.findLast((it) => it.target === target));
   const schemes = $derived(catalogue.ofKind(kind));
   const operation = $derived(schemes[0]!.operations[0]!);
 
@@ -107,6 +110,7 @@
           values={view.values}
           where={part?.title ?? catalogue.targetTitle(target)}
         />{/if}
+      {#if fits.length && poweredPart}<Battery {fits} {catalogue} part={poweredPart} {view} />{/if}
       {#if out.length}
         <Section title="What is out, and why">
           <ul class="plain ruled small">

@@ -62,6 +62,10 @@
     </div>
     <p class="muted small">{scheme.summary} {implementation.summary}</p>
     <p class="small">{security(scheme)}</p>
+    {#if scheme.mac?.caveat}<p class="small">
+        <strong>Take care.</strong>
+        {scheme.mac.caveat}
+      </p>{/if}
   </div>
   <Stats {stats} />
   {#if standard && !isStandard(scheme.standing)}

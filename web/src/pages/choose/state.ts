@@ -1,6 +1,8 @@
 import type { Kind } from '../../api/types';
+import { RADIOS } from '../../energy/battery';
+import { SUPPLY_PARAMS, type SupplyEdits } from '../../energy/supply';
 import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
-import { decimal, integer, oneOf, type Params } from '../../url/query';
+import { decimal, integer, oneOf, optional, type Params } from '../../url/query';
 
 export const BUDGET = 'budget';
 export const ORDERS = {
@@ -10,7 +12,7 @@ export const ORDERS = {
   ram: 'Least RAM',
 };
 
-export interface Values {
+export interface Values extends SupplyEdits {
   kind: Kind;
   /** A part's name, or `BUDGET` for the next three. */
   part: string;
@@ -23,11 +25,21 @@ export interface Values {
   mhz: number;
   opt: string;
   order: keyof typeof ORDERS;
+  mah: number;
+  /** In µA. */
+  sleep: number;
+  radio: keyof typeof RADIOS;
+  /** The next three are null for the preset's own. */
+  radioMa: number | null;
+  kbits: number | null;
+  awake: number | null;
 }
 
 /** A bare block cipher protects no packet. */
 export const kindsOf = (catalogue: Catalogue) =>
   catalogue.kinds.filter((kind) => kind !== 'cipher');
+
+const positive = (fallback: number) => decimal(fallback, 0.000001, 1e9);
 
 export function paramsFor(catalogue: Catalogue): Params<Values> {
   const parts = catalogue.parts.map(({ name }) => name);
@@ -43,5 +55,12 @@ export function paramsFor(catalogue: Catalogue): Params<Values> {
     mhz: decimal(16, 0.001, 10_000),
     opt: oneOf(catalogue.levels, catalogue.levels[0]!),
     order: oneOf(Object.keys(ORDERS) as Values['order'][], 'standards'),
+    ...SUPPLY_PARAMS,
+    mah: positive(220),
+    sleep: positive(5),
+    radio: oneOf(Object.keys(RADIOS) as Values['radio'][], 'low-power'),
+    radioMa: optional(positive(1)),
+    kbits: optional(positive(1)),
+    awake: optional(positive(1)),
   };
 }

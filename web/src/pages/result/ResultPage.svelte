@@ -14,6 +14,7 @@
   import { route } from '../../url/route.svelte';
   import { comparisonLink } from '../compare/link';
   import Checks from './Checks.svelte';
+  import Energy from './Energy.svelte';
   import Headline from './Headline.svelte';
   import History from './History.svelte';
   import ProfileSection from './ProfileSection.svelte';
@@ -58,6 +59,7 @@
       <Checks {result} {catalogue} />
       <Provenance {result} />
     </div>
+    <Energy {result} {catalogue} />
     <History {result} />
   {/snippet}
 </Loaded>

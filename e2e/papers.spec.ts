@@ -1,0 +1,27 @@
+import { expect, grouped, test } from './support/fixtures.ts';
+
+test('a published figure stands beside ours, with its remark and where we lose', async ({
+  page,
+  server,
+}) => {
+  const ours = await server.figure({
+    scheme: 'wage',
+    implementation: 'fast',
+    target: 'atmega128',
+    message_bytes: '128',
+  });
+  const table = (name: string) => page.getByRole('region', { name, exact: true });
+  const wage = (name: string) =>
+    table(`Authenticated encryption: ${name}`).getByRole('row', {
+      name: 'WAGE, 128 bytes, ATmega128',
+    });
+  await page.goto('/#/papers');
+  await expect(wage('cycles')).toContainText(`362,888 ${grouped(ours.cycles)}`);
+  await expect(table('Authenticated encryption: cycles')).toContainText('padding block');
+
+  await page.getByLabel('Show', { exact: true }).selectOption('losses');
+  await expect(wage('flash')).toContainText('We lose');
+  await expect(wage('cycles')).toHaveCount(0);
+  await page.getByLabel('Paper', { exact: true }).selectOption('mathur-subbalakshmi');
+  await expect(table('Security claims')).toContainText(/As secure as AES\s*yes\s*no/);
+});

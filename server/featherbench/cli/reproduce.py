@@ -1,0 +1,91 @@
+"""`reproduce`: the papers' tables beside our figures."""
+
+import itertools
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from featherbench_db.database import Database
+from featherbench_db.jobs import NewUnit
+from featherbench_db.products import Products
+from featherbench_runner.errors import CheckFailed
+
+from ..settings import open_database
+from ..tasks import Report
+from .options import AsJson, Data
+from .output import print_json, print_table, say
+from .parallel import run_all
+from .run import store_all
+
+if TYPE_CHECKING:
+    from ..reproduction.papers import ReproducedRow
+
+
+def _measure(database: Database, units: Sequence[NewUnit]) -> list[str]:
+    """Stores each unit as it ends, so that a second run goes on from there. Returns the errors."""
+    from ..jobs.context import UnitContext
+    from ..jobs.kinds import HANDLERS
+
+    def work(unit: NewUnit, report: Report) -> Products:
+        try:
+            products = HANDLERS[unit.kind](unit.payload, UnitContext(database, report))
+        except CheckFailed as failure:
+            return Products(error=f"{unit.title}: {failure}")
+        store_all(database, [products])
+        return products
+
+    return [made.error for made in run_all([partial(work, unit) for unit in units]) if made.error]
+
+
+def _print_table(title: str, rows: Sequence["ReproducedRow"]) -> None:
+    remarks = list(dict.fromkeys(remark for row in rows for remark in row.remarks))
+    columns: dict[str, list[object]] = {
+        "": [row.row for row in rows],
+        "published": [row.published for row in rows],
+        "ours": [row.ours for row in rows],
+        "small": [row.small for row in rows],
+        "unit": [row.unit for row in rows],
+        "ratio": [row.ratio for row in rows],
+        "outcome": ["we lose" * row.is_loss for row in rows],
+        "ours is": [", ".join(filter(None, (row.implementation, row.accuracy))) for row in rows],
+        "remarks": [
+            " ".join(f"[{remarks.index(text) + 1}]" for text in row.remarks) for row in rows
+        ],
+    }
+    shown = {heading: cells for heading, cells in columns.items() if any(cells)}
+    print_table(list(shown), zip(*shown.values(), strict=True), title)
+    print("".join(f" [{number}] {text}\n" for number, text in enumerate(remarks, start=1)))
+
+
+def reproduce(
+    paper: Annotated[
+        str | None, Argument(help="An author's surname; by default all four papers.")
+    ] = None,
+    measure: Annotated[bool, Option(help="Measure what is not stored yet.")] = True,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Show each figure of the four papers beside ours. The ratio is ours over theirs."""
+    from ..reproduction import papers
+
+    names = [papers.find_paper(paper)] if paper else papers.PAPERS
+    database, errors = open_database(data), []
+    if measure:
+        with database.reading() as session:
+            missing = [unit for name in names for unit in papers.reproduce(session, name)[1]]
+        errors = _measure(database, missing)
+    with database.reading() as session:
+        found = [papers.reproduce(session, name)[0] for name in names]
+
+    if as_json:
+        print_json([row.model_dump() for each in found for row in each.rows])
+    for each in () if as_json else found:
+        print(f"{each.authors}: {each.title}\n")
+        for title, rows in itertools.groupby(each.rows, key=lambda row: row.table):
+            _print_table(title, list(rows))
+    for error in errors:
+        say(error)
+    if errors:
+        raise Exit(CheckFailed.exit_status)

@@ -1,0 +1,1 @@
+"""The four papers' tables and plots, each published figure beside ours."""

@@ -1,0 +1,85 @@
+"""Looks up what a row needs among the stored results, and notes the work for what is missing."""
+
+import functools
+
+from sqlalchemy.orm import Session
+
+from featherbench_db import reports, results
+from featherbench_db.jobs import NewUnit
+from featherbench_db.models import Json
+from featherbench_runner.catalogue import find_scheme
+from featherbench_runner.core import find_core
+
+from ..jobs.measuring import MEASURE, unit_for
+from ..matrix import Matrix, Task, built_in_candidates, plan
+
+_ALL = 1000
+
+
+@functools.cache
+def _task(what: str, target: str, operation: str | None, message_bytes: int, ad_bytes: int) -> Task:
+    matrix = Matrix(
+        targets=[target], operation=operation, message_bytes=[message_bytes], ad_bytes=[ad_bytes]
+    )
+    [(_, task)] = plan(matrix, built_in_candidates([what]))
+    return task
+
+
+@functools.cache
+def _digest(scheme: str, implementation: str, target: str) -> str:
+    return find_scheme(scheme).program(implementation, find_core(target)).digest
+
+
+class Evidence:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._tasks: dict[str, Task] = {}
+        self._other_units: dict[str, NewUnit] = {}
+        self._stored: dict[tuple[str, str, str], tuple[list[Json], list[Json]]] = {}
+
+    @property
+    def missing(self) -> list[NewUnit]:
+        """One unit an image, however many lengths it lacks."""
+        return [
+            *(unit_for(MEASURE, task) for task in self._tasks.values()),
+            *self._other_units.values(),
+        ]
+
+    def _series(self, task: Task) -> tuple[list[Json], list[Json]]:
+        """The figures of today's source, and the gaps."""
+        key = (task.scheme, task.implementation, task.target)
+        if key not in self._stored:
+            wanted = dict(
+                zip(("scheme", "implementation", "target"), ([name] for name in key), strict=True)
+            )
+            current = wanted | {"source_digest": [_digest(*key)]}
+            self._stored[key] = (
+                results.current_figures(self._session, current, None, _ALL),
+                results.find_gaps(self._session, wanted, None, _ALL),
+            )
+        return self._stored[key]
+
+    def figure(
+        self,
+        what: str,
+        target: str,
+        operation: str | None = None,
+        message_bytes: int = 0,
+        ad_bytes: int = 0,
+    ) -> Json | None:
+        task = _task(what, target, operation, message_bytes, ad_bytes)
+        point: Json = vars(task.points()[0]) | {"core_options": []}
+        figures, gaps = self._series(task)
+        if found := next((row for row in figures if point.items() <= row.items()), None):
+            return found
+        if not any(point.items() <= gap.items() and gap["reason"] != "failed" for gap in gaps):
+            image = task.model_dump_json(exclude={"lengths"})
+            wanted = self._tasks.setdefault(image, task.model_copy(update={"lengths": []}))
+            wanted.lengths = list(dict.fromkeys([*wanted.lengths, *task.lengths]))
+        return None
+
+    def reports(self, kind: str, subject: str | None = None) -> list[Json]:
+        return [row.content for row in reports.find_reports(self._session, kind, None, subject)]
+
+    def needs(self, *units: NewUnit) -> None:
+        self._other_units |= {f"{unit.kind} {unit.payload}": unit for unit in units}

@@ -1,0 +1,48 @@
+"""One published figure and ours."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from featherbench_db.models import Json
+
+Value = float | int | str | None
+Better = Literal["lower", "higher"]
+
+
+@dataclass(kw_only=True)
+class Row:
+    table: str
+    row: str
+    unit: str = ""
+    published: Value  # None where the paper has no figure
+    ours: Value  # None until it is measured, or if it cannot be
+    small: float | int | None = None  # our `small` code, where `ours` is `fast`
+    implementation: str = ""
+    accuracy: str = ""  # how ours was got
+    better: Better | None = "lower"  # None for a check of the paper, which nobody wins
+    remarks: list[str] = field(default_factory=list)
+    result_id: int | None = None
+    is_comparable: bool = True  # False where the two figures count different things
+
+    @property
+    def ratio(self) -> float | None:
+        """Ours over the published."""
+        if isinstance(self.published, int | float) and isinstance(self.ours, int | float):
+            return self.ours / self.published if self.published and self.is_comparable else None
+        return None
+
+    @property
+    def is_loss(self) -> bool:
+        if self.ratio is None or self.better is None:
+            return False
+        return self.ratio > 1 if self.better == "lower" else self.ratio < 1
+
+    def measured_by(self, result: Json | None) -> "Row":
+        if result:
+            self.implementation = f"{result['scheme']}/{result['implementation']}"
+            self.accuracy, self.result_id = result["accuracy"], result["id"]
+        return self
+
+
+def keyed_cycles(result: Json) -> int:
+    return int(result["cycles"] - result["setup_cycles"])

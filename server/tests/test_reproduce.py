@@ -1,0 +1,68 @@
+"""The papers' tables, from the command and over HTTP."""
+
+from commands import client_of, featherbench
+
+from featherbench.bench.processes import Server
+from featherbench_db.published import published_figures
+
+
+def row_of(rows, table, name):
+    [row] = [row for row in rows if (row["table"], row["row"]) == (table, name)]
+    return row
+
+
+def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
+    rows = featherbench("reproduce", "yi", "--json").json
+    assert [row for row in rows if row["ours"] is None] == []
+    cycles = {row["published"] for row in rows if row["unit"] == "cycles"}
+    assert cycles >= {f.cycles for f in published_figures() if f.paper == "yi-gong-mandal"}
+
+    spix = row_of(rows, "Authenticated encryption: cycles", "SPIX, 128 bytes, ATmega128")
+    _, fast, small = featherbench("run", "spix", "--target", "atmega128", "--json").json
+    assert (spix["published"], spix["ours"], spix["small"]) == (
+        1_667_042,
+        fast["cycles"],
+        small["cycles"],
+    )
+    assert (spix["implementation"], spix["result_id"]) == ("spix/fast", fast["id"])
+    assert "padding block" in spix["remark"]
+    assert row_of(rows, "Authenticated encryption: flash", spix["row"])["is_loss"]
+    assert row_of(rows, "Authenticated encryption: RAM", spix["row"])["ratio"] is None
+    # The paper prints these two itself.
+    beside_aes = [row for row in rows if row["row"] == "WAGE permutation"]
+    assert round(beside_aes[0]["published"], 2) == 217.98
+    assert (
+        round(row_of(rows, "Permutations: throughput at 16 MHz", "ACE, LM3S9D96")["published"], 2)
+        == 393.76
+    )
+    assert "we lose" in featherbench("reproduce", "yi", "--no-measure").out
+
+
+def test_a_paper_is_measured_on_demand(tmp_path):
+    server = Server(tmp_path, "--no-sweep")
+    try:
+        client, path = client_of(server), "papers/mathur-subbalakshmi"
+        assert client.get(path).json()["missing_units"] == 25
+        assert server.finished(client.post(path).json()["id"], 600)["status"] == "done"
+        found = client.get(path).json()
+        assert (found["missing_units"], client.post(path).status_code) == (0, 409)
+    finally:
+        server.stop()
+    keystream = row_of(
+        found["rows"], "HD's saving per keystream byte, against AES-128", "Cortex-M3"
+    )
+    frame = row_of(
+        found["rows"], "HD's saving per frame, against AES-CCMP", "1,500 bytes, Cortex-M3"
+    )
+    assert 0 < frame["ours"] < keystream["ours"] / 1.8
+    assert "broken" in frame["remark"]
+    assert row_of(found["rows"], "Security claims", "Both codes are MDS")["ours"] == "yes"
+
+
+def test_with_nothing_measured_the_published_side_is_whole():
+    rows = featherbench("reproduce", "--no-measure", "--json").json
+    assert len({row["paper"] for row in rows}) == 4
+    macs = [row for row in rows if row["table"].endswith("without key set-up")]
+    assert len(macs) == sum(figure.paper == "duval-leurent" for figure in published_figures())
+    assert {row["ours"] for row in macs} == {None}
+    assert "Did you mean" in featherbench("reproduce", "duval-laurent").err

@@ -1,0 +1,126 @@
+<!-- @component Battery life with each implementation that fits, and where the charge goes. -->
+<script lang="ts">
+  import type { Part } from '../../api/types';
+  import DataTable from '../../charts/DataTable.svelte';
+  import ExportMenu from '../../charts/export/ExportMenu.svelte';
+  import { tableOf } from '../../charts/table';
+  import Assumptions from '../../energy/Assumptions.svelte';
+  import { drain, lifetime, RADIOS } from '../../energy/battery';
+  import { supplyOf } from '../../energy/supply';
+  import SupplyFields from '../../energy/SupplyFields.svelte';
+  import type { Catalogue } from '../../figures/catalogue';
+  import { figure, percent } from '../../format/numbers';
+  import Notice from '../../ui/Notice.svelte';
+  import ParamField from '../../ui/ParamField.svelte';
+  import Section from '../../ui/Section.svelte';
+  import Select from '../../ui/Select.svelte';
+  import Stats from '../../ui/Stats.svelte';
+  import type { ViewState } from '../../url/view-state.svelte';
+  import type { Fit } from './choose';
+  import { paramsFor, type Values } from './state';
+
+  interface Props {
+    fits: Fit[];
+    catalogue: Catalogue;
+    part: Part;
+    view: ViewState<Values>;
+  }
+  let { fits, catalogue, part, view }: Props = $props();
+
+  const TITLE = 'Battery life';
+  const NOTE =
+    'An estimate for a device that only wakes, protects a packet and sends it. Listening, the ' +
+    "rest of the firmware and the battery's own losses all shorten it.";
+
+  const params = $derived(paramsFor(catalogue));
+  const values = $derived(view.values);
+  const supply = $derived(supplyOf(part, values.mhz, values));
+  const preset = $derived(RADIOS[values.radio]);
+  const device = $derived({
+    activeMilliamps: supply.milliamps,
+    sleepMicroamps: values.sleep,
+    capacityMah: values.mah,
+    radio: {
+      milliamps: values.radioMa ?? preset.milliamps,
+      kbits: values.kbits ?? preset.kbits,
+      awakeMs: values.awake ?? preset.awakeMs,
+    },
+  });
+  const rows = $derived(
+    fits.flatMap((fit) => {
+      const bytesOnAir = values.bytes + fit.scheme.output_bytes;
+      const found = drain(device, { rate: values.rate, bytesOnAir, load: fit.load });
+      return found ? [{ fit, ...found }] : [];
+    }),
+  );
+  const table = $derived(
+    tableOf(rows, {
+      Implementation: ({ fit }) => catalogue.name(fit.figure),
+      'Life (days)': (row) => row.hours / 24,
+      'Cipher (µJ a packet)': ({ fit }) => 1e6 * fit.cycles * supply.joulesPerCycle,
+      'Cipher (µA)': (row) => 1000 * row.cipher,
+      'Radio (µA)': (row) => 1000 * row.radio,
+      'Sleep (µA)': (row) => 1000 * row.sleep,
+    }),
+  );
+  const assumptions = $derived([
+    ...supply.assumptions,
+    ...(values.radioMa === null ? [`${preset.source}.`] : []),
+    ...(values.awake === null
+      ? [`The radio stays on for ${preset.awakeMs} ms a packet besides its bytes: our guess.`]
+      : []),
+  ]);
+</script>
+
+{#snippet field(name: 'mah' | 'sleep' | 'radioMa' | 'kbits' | 'awake', label: string, usual = 0)}
+  <ParamField
+    {label}
+    expects="A number above zero."
+    placeholder={usual ? figure(usual) : undefined}
+    value={values[name]}
+    param={params[name] as typeof params.awake}
+    onchange={(value) => view.set({ [name]: value })}
+  />
+{/snippet}
+
+<Section title={TITLE} note={NOTE}>
+  {#snippet actions()}
+    <ExportMenu name="battery" title={TITLE} note={NOTE} table={() => table} />
+  {/snippet}
+  <div class="fields">
+    {@render field('mah', 'Battery (mAh)')}
+    {@render field('sleep', 'Sleep current (µA)')}
+    <SupplyFields {supply} edits={values} onchange={view.set} />
+  </div>
+  <div class="fields">
+    <Select
+      label="Radio"
+      value={values.radio}
+      options={Object.entries(RADIOS).map(([value, { title }]) => ({
+        value: value as Values['radio'],
+        label: title,
+      }))}
+      onchange={(radio) => view.set({ radio, radioMa: null, kbits: null, awake: null })}
+    />
+    {@render field('radioMa', 'Radio current (mA)', preset.milliamps)}
+    {@render field('kbits', 'Radio rate (kbit/s)', preset.kbits)}
+    {@render field('awake', 'Radio overhead (ms)', preset.awakeMs)}
+  </div>
+  {#if rows[0]}
+    {const first = $derived(rows[0])}
+    <Stats
+      stats={[
+        { label: 'Life', value: lifetime(first.hours), note: catalogue.name(first.fit.figure) },
+        ...(['cipher', 'radio', 'sleep'] as const).map((name) => ({
+          label: name[0]!.toUpperCase() + name.slice(1),
+          value: percent(first[name] / first.total),
+          note: `${figure(1000 * first[name])} µA on average`,
+        })),
+      ]}
+    />
+    <DataTable label="Battery life of each implementation" {table} />
+  {:else}
+    <Notice tone="warn">This radio cannot send that many packets a second.</Notice>
+  {/if}
+  <Assumptions {assumptions} />
+</Section>

@@ -1,0 +1,79 @@
+<!-- @component Every implementation that fits the part, by the energy of one message. -->
+<script lang="ts">
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import RankedBars from '../../charts/RankedBars.svelte';
+  import { tableOf } from '../../charts/table';
+  import { energy } from '../../energy/supply';
+  import { distinct } from '../../figures/catalogue';
+  import { count } from '../../format/numbers';
+  import { KINDS } from '../../format/words';
+  import Empty from '../../ui/Empty.svelte';
+  import Select from '../../ui/Select.svelte';
+  import { href } from '../../url/href';
+  import { fitsPart, type CardProps } from './state';
+
+  let { catalogue, part, supply, figures, view }: CardProps = $props();
+
+  const { kind, bytes } = $derived(view.values);
+  const operation = $derived(catalogue.ofKind(kind)[0]!.operations[0]!);
+  const ofKind = $derived(
+    figures.filter((it) => it.kind === kind && it.operation === operation && !it.ad_bytes),
+  );
+  const lengths = $derived(
+    distinct([bytes, ...ofKind.map((it) => it.message_bytes)])
+      .filter(Boolean)
+      .sort((a, b) => a - b),
+  );
+  const rows = $derived(
+    ofKind
+      .filter((it) => it.message_bytes === bytes && fitsPart(it, part))
+      .map((it) => ({ it, joules: it.cycles * supply.joulesPerCycle }))
+      .sort((a, b) => a.joules - b.joules),
+  );
+  const bars = $derived(
+    rows.map(({ it, joules }) => ({
+      label: catalogue.title(it.scheme),
+      detail: catalogue.build(it),
+      colour: catalogue.colour(it.scheme),
+      accuracy: it.accuracy,
+      description: `${catalogue.name(it)}: about ${energy(joules)}, or ${energy(joules / bytes)} a byte`,
+      href: href(`result/${it.id}`),
+      value: 1e6 * joules,
+      text: energy(joules),
+    })),
+  );
+  const table = $derived(
+    tableOf(rows, {
+      Implementation: ({ it }) => catalogue.name(it),
+      Cycles: ({ it }) => it.cycles,
+      Accuracy: ({ it }) => it.accuracy,
+      'Estimated energy (µJ)': ({ joules }) => 1e6 * joules,
+      'Per byte (nJ)': ({ joules }) => (1e9 * joules) / bytes,
+    }),
+  );
+</script>
+
+<ChartCard
+  name="energy"
+  title="Energy per message"
+  note="All that fits the {part.title} with {count(bytes, 'byte')}, key set-up included."
+  {table}
+  {view}
+>
+  {#snippet controls()}
+    <Select
+      label="Kind"
+      value={kind}
+      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value] }))}
+      onchange={(value) => view.set({ kind: value })}
+    />
+    <Select
+      label="Bytes"
+      value={String(bytes)}
+      options={lengths.map((value) => ({ value: String(value), label: count(value, 'byte') }))}
+      onchange={(value) => view.set({ bytes: Number(value) })}
+    />
+  {/snippet}
+  <RankedBars label="Energy per message" groups={[{ bars }]} scale="linear" />
+  {#snippet empty()}<Empty title="Nothing that fits is measured at this length" />{/snippet}
+</ChartCard>

@@ -1,0 +1,96 @@
+<!-- @component The paper's second plot: a whole frame's protection against its payload. -->
+<script lang="ts">
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import LineChart from '../../charts/LineChart.svelte';
+  import { tableOf } from '../../charts/table';
+  import { energy } from '../../energy/supply';
+  import MeasureButton from '../../figures/MeasureButton.svelte';
+  import { inSeries } from '../../figures/series';
+  import { count, percent } from '../../format/numbers';
+  import Empty from '../../ui/Empty.svelte';
+  import { href } from '../../url/href';
+  import { fitsPart, keyedCycles, type CardProps } from './state';
+
+  let { catalogue, part, supply, figures, view }: CardProps = $props();
+
+  const HEADER_BYTES = 22;
+  const PAYLOADS = [16, 64, 256, 576, 1024, 1500, 2312];
+  const SCHEMES = ['aes128-ccm', 'hd-ccm', 'aes128-gcm'];
+
+  const measured = $derived(
+    figures.filter(
+      (it) =>
+        SCHEMES.includes(it.scheme) &&
+        it.implementation === 'fast' &&
+        it.operation === 'encrypt' &&
+        it.ad_bytes === HEADER_BYTES,
+    ),
+  );
+  const lines = $derived(inSeries(measured.filter((it) => fitsPart(it, part))));
+  const series = $derived(
+    lines.map((line) => {
+      const { scheme, accuracy } = line[0]!;
+      const look = { label: catalogue.title(scheme), colour: catalogue.colour(scheme), accuracy };
+      const points = line.map((it) => {
+        const joules = keyedCycles(it) * supply.joulesPerCycle;
+        const description = `${look.label}: about ${energy(joules)} for ${count(it.message_bytes, 'byte')}`;
+        const place = { x: it.message_bytes, y: 1e6 * joules };
+        return { ...look, ...place, description, href: href(`result/${it.id}`) };
+      });
+      return { ...look, points };
+    }),
+  );
+  const longest = $derived(lines.find((line) => line[0]!.scheme === 'hd-ccm')?.at(-1));
+  const rival = $derived(
+    measured.find((it) => it.scheme === SCHEMES[0] && it.message_bytes === longest?.message_bytes),
+  );
+  const table = $derived(
+    tableOf(lines.flat(), {
+      Scheme: (it) => catalogue.name(it),
+      'Payload bytes': (it) => it.message_bytes,
+      'Cycles without set-up': keyedCycles,
+      Accuracy: (it) => it.accuracy,
+      'Estimated energy (µJ)': (it) => 1e6 * keyedCycles(it) * supply.joulesPerCycle,
+    }),
+  );
+  const requests = $derived(
+    catalogue.requests(
+      { targets: [part.target], message_bytes: PAYLOADS, ad_bytes: [HEADER_BYTES] },
+      SCHEMES.map((scheme) => ({ scheme, implementation: 'fast' })),
+    ),
+  );
+</script>
+
+<ChartCard
+  name="frames"
+  title="Energy per frame"
+  note="Encrypting a payload and authenticating it with its 22 header bytes, without key set-up, on the {part.title}."
+  {table}
+  {view}
+>
+  <LineChart
+    label="Energy per frame against payload length"
+    {series}
+    xTitle="Payload (bytes)"
+    yTitle="Estimated energy (µJ)"
+    scale="linear"
+  />
+  {#snippet empty()}
+    <Empty title={measured.length ? 'None of these fits the part' : 'Not measured yet'} />
+  {/snippet}
+  {#snippet footer()}
+    {#if longest && rival}
+      <p class="small">
+        At {count(longest.message_bytes, 'byte')} HD saves
+        <strong>{percent(1 - keyedCycles(longest) / keyedCycles(rival))}</strong> of the frame's cycles,
+        not 40%: AES still makes the CBC-MAC.
+      </p>
+    {/if}
+    {#if lines.flat().length < measured.length}
+      <p class="small muted">What does not fit the {part.title} is left out.</p>
+    {/if}
+    {#if measured.length < SCHEMES.length * PAYLOADS.length}
+      <div><MeasureButton label="Measure 16 to 2,312 bytes" {requests} /></div>
+    {/if}
+  {/snippet}
+</ChartCard>

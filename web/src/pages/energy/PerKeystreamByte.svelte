@@ -1,0 +1,79 @@
+<!-- @component The paper's first plot: one call of each cipher, over the bytes that it gives. -->
+<script lang="ts">
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import RankedBars from '../../charts/RankedBars.svelte';
+  import { tableOf } from '../../charts/table';
+  import { energy } from '../../energy/supply';
+  import MeasureButton from '../../figures/MeasureButton.svelte';
+  import { figure, percent } from '../../format/numbers';
+  import Empty from '../../ui/Empty.svelte';
+  import { href } from '../../url/href';
+  import { fitsPart, keyedCycles, type CardProps } from './state';
+
+  let { catalogue, part, supply, figures, view }: CardProps = $props();
+
+  const BUILDS = ['aes128', 'rijndael256', 'hd'].map((scheme) => ({
+    scheme,
+    implementation: 'fast',
+  }));
+
+  const rows = $derived(
+    BUILDS.flatMap(({ scheme, implementation }) =>
+      figures
+        .filter((it) => it.scheme === scheme && it.implementation === implementation)
+        .filter((it) => it.operation === 'encrypt')
+        .map((it) => ({ it, cycles: keyedCycles(it) / catalogue.scheme(scheme)!.output_bytes })),
+    ),
+  );
+  const cyclesOf = (scheme: string) => rows.find(({ it }) => it.scheme === scheme)?.cycles ?? NaN;
+  const saving = $derived(1 - cyclesOf('hd') / cyclesOf('aes128'));
+  const bars = $derived(
+    rows.map(({ it, cycles }) => {
+      const text = energy(cycles * supply.joulesPerCycle);
+      return {
+        label: catalogue.title(it.scheme),
+        detail: `${figure(cycles)} cycles`,
+        colour: catalogue.colour(it.scheme),
+        accuracy: it.accuracy,
+        description: `${catalogue.name(it)}: about ${text} a keystream byte (${it.accuracy} cycles)`,
+        href: href(`result/${it.id}`),
+        value: cycles,
+        text,
+      };
+    }),
+  );
+  const table = $derived(
+    tableOf(rows, {
+      Cipher: ({ it }) => catalogue.name(it),
+      'Cycles a keystream byte': ({ cycles }) => cycles,
+      Accuracy: ({ it }) => it.accuracy,
+      'Estimated energy (nJ)': ({ cycles }) => 1e9 * cycles * supply.joulesPerCycle,
+    }),
+  );
+</script>
+
+<ChartCard
+  name="keystream"
+  title="Energy per keystream byte"
+  note="One call without key set-up, over the 16, 32 or 36 bytes that it gives, on the {part.title}. All three are tuned alike."
+  {table}
+  {view}
+>
+  <RankedBars label="Energy per keystream byte" groups={[{ bars }]} scale="linear" />
+  {#snippet empty()}<Empty title="Not measured yet" />{/snippet}
+  {#snippet footer()}
+    {#if !Number.isNaN(saving)}
+      <p class="small">
+        HD takes <strong>{percent(saving)}</strong> fewer cycles a byte than AES-128 here. The paper
+        measured about 40% less energy, on a Pentium 4 and an ARM board. HD is our completion of the
+        paper, and it is <strong>broken</strong>.
+      </p>
+    {/if}
+    {#if rows.some(({ it }) => !fitsPart(it, part))}
+      <p class="small muted">This code does not fit the {part.title}; only its core is the same.</p>
+    {/if}
+    {#if rows.length < BUILDS.length}
+      <div><MeasureButton requests={catalogue.requests({ targets: [part.target] }, BUILDS)} /></div>
+    {/if}
+  {/snippet}
+</ChartCard>

@@ -1,0 +1,32 @@
+<!-- @component The AES core and the CCM engine on FPGAs, beside Aziz and Ikram's comparison. -->
+<script lang="ts">
+  import { api } from '../../api/api';
+  import Loaded from '../../api/Loaded.svelte';
+  import { resource } from '../../api/resource.svelte';
+  import PageHeading from '../../ui/PageHeading.svelte';
+  import StaleLink from '../../ui/StaleLink.svelte';
+  import { someOf } from '../../url/query';
+  import { viewState } from '../../url/view-state.svelte';
+  import OurDesigns from './OurDesigns.svelte';
+  import PublishedDesigns from './PublishedDesigns.svelte';
+  import Syntheses from './Syntheses.svelte';
+
+  const view = viewState(() => ({ tables: someOf<string>(['ecp5', 'published-fpga']) }));
+  const loaded = resource(api.hardware);
+</script>
+
+<PageHeading title="What does AES-CCM cost in silicon?">
+  Our Verilog, after Aziz and Ikram. LUTs and slices of different chips are different units, so ours
+  and theirs have a chart each.
+</PageHeading>
+<StaleLink stale={view.stale} />
+
+<Loaded from={loaded} what="the designs">
+  {#snippet children(hardware)}
+    <div class="columns">
+      <OurDesigns syntheses={hardware.syntheses} {view} />
+      <PublishedDesigns designs={hardware.published} {view} />
+    </div>
+    <Syntheses {hardware} />
+  {/snippet}
+</Loaded>

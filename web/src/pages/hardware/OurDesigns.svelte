@@ -1,0 +1,55 @@
+<!-- @component Area against throughput of our designs, where a tool gives a clock. -->
+<script lang="ts">
+  import type { Hardware } from '../../api/types';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import { seriesColour } from '../../charts/palette';
+  import Scatter from '../../charts/Scatter.svelte';
+  import { tableOf } from '../../charts/table';
+  import { figure } from '../../format/numbers';
+  import Empty from '../../ui/Empty.svelte';
+  import { designName, type View } from './designs';
+
+  let { syntheses, view }: { syntheses: Hardware['syntheses']; view: View } = $props();
+
+  const routed = $derived(syntheses.filter((it) => it.mbps !== null));
+  const points = $derived(
+    routed.map((it) => ({
+      label: designName(it),
+      colour: seriesColour(it.scheme === 'aes128' ? 0 : it.cores),
+      accuracy: 'modelled' as const,
+      description: `${designName(it)}: ${figure(it.luts)} LUTs, ${figure(it.mbps!)} Mbit/s at ${figure(it.fmax_mhz!)} MHz (seed ${it.seed})`,
+      x: it.luts,
+      y: it.mbps!,
+    })),
+  );
+  const table = $derived(
+    tableOf(routed, {
+      Design: designName,
+      Chip: (it) => it.chip,
+      LUTs: (it) => it.luts,
+      MHz: (it) => it.fmax_mhz,
+      'Mbit/s': (it) => it.mbps,
+      Seed: (it) => it.seed,
+    }),
+  );
+</script>
+
+<ChartCard
+  name="ecp5"
+  title="Ours, on a Lattice ECP5"
+  note="The clock is nextpnr's timing model of the routed design. The core's rate is one AES pass; the engines' is CCM payload."
+  {table}
+  {view}
+>
+  <Scatter
+    label="Our designs: LUTs against throughput"
+    {points}
+    front={[]}
+    xTitle="Area (ECP5 LUTs)"
+    yTitle="Throughput (Mbit/s)"
+    scale="linear"
+  />
+  {#snippet empty()}
+    <Empty title="Nothing is routed yet">Synthesise a design for the ECP5 below.</Empty>
+  {/snippet}
+</ChartCard>
