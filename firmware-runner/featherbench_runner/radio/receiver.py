@@ -8,7 +8,7 @@ from . import native
 from .profile import CRC_BYTES, WIFI, Profile
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # a frozen one is slow to make, which shows with short frames
 class Frame:
     data: bytes  # the payload without its CRC; for 802.11a the PSDU with its FCS
     payload: bytes  # what `encode` was given

@@ -1,10 +1,9 @@
 //! The carrier layout that both physical layers share.
 
-use std::array::from_fn;
 use std::f64::consts::TAU;
 
 use crate::fft::{self, Block};
-use crate::math::{Complex, ZERO, quick_phasor, sum};
+use crate::math::{Complex, ZERO, from_fn, quick_phasor, sum};
 
 pub const PREFIX: usize = 16;
 pub const SYMBOL: usize = PREFIX + fft::SIZE;
@@ -75,6 +74,7 @@ impl Row {
         row
     }
 
+    #[inline(always)]
     pub fn from_bins(bins: &Block) -> Self {
         Self::from_fn(|i| bins[bin(NUMBERS[i])])
     }
@@ -92,10 +92,12 @@ impl Row {
         Complex::new(self.re[i], self.im[i])
     }
 
+    #[inline(always)]
     pub fn times(&self, other: &Self) -> Self {
         Self::from_fn(|i| self.at(i) * other.at(i))
     }
 
+    #[inline(always)]
     pub fn powers(&self) -> [f32; USED] {
         from_fn(|i| self.at(i).norm_sqr())
     }
@@ -105,6 +107,7 @@ impl Row {
     }
 
     /// Each carrier k turned by `phase + slope × k` radians.
+    #[inline(always)]
     pub fn turned(&self, phase: f64, slope: f64) -> Self {
         let turns = phase / TAU;
         let (phase, slope) = ((turns - turns as i64 as f64) as f32, (slope / TAU) as f32);

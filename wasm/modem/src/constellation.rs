@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::carriers::{DATA, Row};
-use crate::math::{Complex, PUSHES_OUT_THE_FRACTION, round};
+use crate::math::{Complex, PUSHES_OUT_THE_FRACTION, from_fn, round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Modulation {
@@ -57,6 +57,7 @@ impl Constellation {
     }
 
     /// The nearest point to each value.
+    #[inline(always)]
     pub fn decide(&self, values: &Row) -> Row {
         let (top_i, top_q) = self.modulation.top_levels();
         let half_levels = 0.5 / self.unit;
@@ -68,10 +69,11 @@ impl Constellation {
         Row::from_fn(|i| Complex::new(nearest(values.re[i], top_i), nearest(values.im[i], top_q)))
     }
 
+    #[inline(always)]
     pub fn labels(&self, decided: &Row) -> [u8; DATA] {
         let levels = self.unit.recip();
         let places: [usize; DATA] =
-            std::array::from_fn(|i| place(decided.re[i] * levels, decided.im[i] * levels));
+            from_fn(|i| place(decided.re[i] * levels, decided.im[i] * levels));
         places.map(|place| self.labels_by_place[place])
     }
 }

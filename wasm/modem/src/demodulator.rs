@@ -7,8 +7,9 @@ use crate::constellation::Constellation;
 use crate::fft;
 use crate::frame::{Trace, interleaved};
 use crate::kalman::Kalman;
-use crate::math::{Complex, angle, energy, quick_phasor, sum, to_db};
+use crate::math::{Complex, angle, energy, from_fn, quick_phasor, sum, to_db};
 use crate::tuner::Tuner;
+use crate::vector::Path;
 
 /// How many samples the window may move with the sample clock.
 pub const MAX_DRIFT: usize = 32;
@@ -55,6 +56,7 @@ struct Errors {
 
 pub struct Demodulator<'a> {
     samples: &'a [Complex],
+    path: Path,
     lock: Lock,
     /// The channel's mean power. `weights` and `noise` are relative to it.
     power: f32,
@@ -69,7 +71,7 @@ pub struct Demodulator<'a> {
 }
 
 impl<'a> Demodulator<'a> {
-    pub fn new(samples: &'a [Complex], lock: Lock) -> Self {
+    pub fn new(samples: &'a [Complex], lock: Lock, path: Path) -> Self {
         let power = lock.response.mean_power();
         let weights = lock.response.powers().map(|each| (each / power).max(1e-6));
         let noise = (lock.noise / power).max(1e-9);
@@ -78,6 +80,7 @@ impl<'a> Demodulator<'a> {
             (f64::from(noise), slope_of_delay(EXPECTED_CLOCK_ERROR * SYMBOL as f64));
         Self {
             samples,
+            path,
             lock,
             power,
             weights,
@@ -121,6 +124,20 @@ impl<'a> Demodulator<'a> {
         polarity: f32,
         used: usize,
     ) -> Symbol {
+        self.path.run(
+            #[inline(always)]
+            || self.demodulate(constellation, amplitude, polarity, used),
+        )
+    }
+
+    #[inline(always)]
+    fn demodulate(
+        &mut self,
+        constellation: &Constellation,
+        amplitude: f32,
+        polarity: f32,
+        used: usize,
+    ) -> Symbol {
         self.phase.advance();
         self.slope.advance();
         let limit = MAX_DRIFT as isize;
@@ -133,12 +150,9 @@ impl<'a> Demodulator<'a> {
         let received = Row::from_bins(&self.lock.tuner.bins(self.samples, window));
         let scale = amplitude.recip();
         let equalised = Row::from_fn(|i| received.at(i) * self.equaliser.at(i) * scale);
-        let turned = |tracker: &Self| {
-            equalised.turned(phase - tracker.phase.value, slope - tracker.slope.value)
-        };
 
         self.follow_pilots(&equalised, phase, slope, polarity * amplitude);
-        let mut points = turned(self);
+        let mut points = self.tracked(&equalised, phase, slope);
         let mut decided = constellation.decide(&points);
         let noise = self.noise * scale * scale;
         let trusted = 2.0 * constellation.unit * constellation.unit > TRUSTED_MARGIN * noise;
@@ -146,7 +160,7 @@ impl<'a> Demodulator<'a> {
         weights[used..].fill(0.0);
         if trusted {
             self.follow_decisions(&points, &decided, &weights, noise);
-            points = turned(self);
+            points = self.tracked(&equalised, phase, slope);
             decided = constellation.decide(&points);
         }
 
@@ -177,6 +191,12 @@ impl<'a> Demodulator<'a> {
         Symbol { points, labels }
     }
 
+    #[inline(always)]
+    fn tracked(&self, equalised: &Row, phase: f64, slope: f64) -> Row {
+        equalised.turned(phase - self.phase.value, slope - self.slope.value)
+    }
+
+    #[inline(always)]
     fn follow_pilots(&mut self, equalised: &Row, phase: f64, slope: f64, gain: f32) {
         let (phase, slope) = ((phase - self.phase.value) / TAU, (slope - self.slope.value) / TAU);
         let (phase, slope) = ((phase - phase as i64 as f64) as f32, slope as f32);
@@ -206,10 +226,10 @@ impl<'a> Demodulator<'a> {
             .correct(f64::from(tilt).clamp(-0.2, 0.2), f64::from(self.noise / (2.0 * leverage)));
     }
 
+    #[inline(always)]
     fn follow_decisions(&mut self, points: &Row, decided: &Row, weights: &[f32; USED], noise: f32) {
-        let lead: [f32; DATA] =
-            std::array::from_fn(|i| (points.at(i) * decided.at(i).conj()).im * weights[i]);
-        let power: [f32; DATA] = std::array::from_fn(|i| decided.at(i).norm_sqr() * weights[i]);
+        let lead: [f32; DATA] = from_fn(|i| (points.at(i) * decided.at(i).conj()).im * weights[i]);
+        let power: [f32; DATA] = from_fn(|i| decided.at(i).norm_sqr() * weights[i]);
         let k = |i: usize| NUMBERS[i] as f32;
         let (weight, leverage) = (sum(DATA, |i| power[i]), sum(DATA, |i| power[i] * k(i) * k(i)));
         let error = f64::from(sum(DATA, |i| lead[i]) / weight).clamp(-1.0, 1.0);

@@ -1,11 +1,10 @@
 //! From a noisy look at the channel: where to cut the symbols, and a cleaner response.
 
-use std::array::from_fn;
 use std::sync::LazyLock;
 
 use crate::carriers::{NUMBERS, PREFIX, Row, USED, slope_of_delay};
 use crate::fft;
-use crate::math::{Complex, largest, sum};
+use crate::math::{Complex, from_fn, largest, sum};
 
 /// The share of the power that the strongest path must hold. Noise and tones give less.
 const LEAST_PATH_SHARE: f32 = 0.12;
@@ -67,6 +66,7 @@ static POLYNOMIALS: LazyLock<Vec<[f32; USED]>> = LazyLock::new(|| {
 
 /// Fits a polynomial of just the degree that the channel earns against `noise`, the error power of
 /// each value. A flat channel keeps a fiftieth of that noise, and long echoes keep their ripple.
+#[inline(always)]
 pub fn smooth(response: &Row, noise: f32, back_off: usize) -> Row {
     let slope = slope_of_delay(back_off as f64);
     let centred = response.turned(0.0, -slope);

@@ -24,6 +24,16 @@ pub fn from_db(db: f64) -> f64 {
     libm::pow(10.0, db / 10.0)
 }
 
+/// As `std::array::from_fn`, whose closure the compiler leaves as a call for each element.
+#[inline(always)]
+pub fn from_fn<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let mut array = [T::default(); N];
+    for (i, element) in array.iter_mut().enumerate() {
+        *element = value(i);
+    }
+    array
+}
+
 /// The sum of `term(0..count)`, in an order that lets the compiler use vectors.
 #[inline(always)]
 pub fn sum(count: usize, term: impl Fn(usize) -> f32) -> f32 {

@@ -1,11 +1,10 @@
 //! Removes a frequency offset and transforms one symbol.
 
-use std::array::from_fn;
 use std::f64::consts::TAU;
 
 use crate::carriers::Row;
 use crate::fft::{self, Block};
-use crate::math::{Complex, quick_phasor};
+use crate::math::{Complex, from_fn, quick_phasor};
 
 pub struct Tuner {
     /// In radians a sample.
@@ -16,12 +15,14 @@ pub struct Tuner {
 }
 
 impl Tuner {
+    #[inline(always)]
     pub fn new(offset: f64, origin: usize) -> Self {
         let turns = (-offset / TAU) as f32;
         Self { offset, origin, correction: from_fn(|n| quick_phasor(turns * n as f32)) }
     }
 
     /// Bins that still have to be turned by [`Tuner::phase_at`].
+    #[inline(always)]
     pub fn bins(&self, samples: &[Complex], window: usize) -> Block {
         let samples = &samples[window..window + fft::SIZE];
         fft::forward(from_fn(|n| samples[n] * self.correction[n]))
@@ -31,6 +32,7 @@ impl Tuner {
         -self.offset * (window as f64 - self.origin as f64)
     }
 
+    #[inline(always)]
     pub fn row(&self, samples: &[Complex], window: usize) -> Row {
         Row::from_bins(&self.bins(samples, window)).turned(self.phase_at(window), 0.0)
     }

@@ -21,6 +21,22 @@ impl Path {
         self.vectors
     }
 
+    /// Compiles `work`, and all that is inlined into it, for the wider vectors too. No operation is
+    /// fused or reordered, so both forms give the same bits.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.vectors {
+            #[target_feature(enable = "avx2")]
+            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: a path has vectors only where AVX2 was detected.
+            return unsafe { with_avx2(work) };
+        }
+        work()
+    }
+
     pub fn name(self) -> &'static str {
         match self.vectors {
             true if cfg!(target_arch = "x86_64") => "avx2",

@@ -85,6 +85,12 @@ pub fn constellation(modulation: Modulation) -> &'static Constellation {
 
 /// Regroups a stream of `from`-bit values into `to`-bit ones, low bits first, filled up with zeros.
 fn regroup(values: &[u8], from: usize, to: usize) -> Vec<u8> {
+    if to == 8 && 8 % from == 0 {
+        let byte = |group: &[u8]| {
+            group.iter().rev().fold(0, |byte, &value| byte << from | u32::from(value)) as u8
+        };
+        return values.chunks(8 / from).map(byte).collect();
+    }
     let mut groups = Vec::with_capacity((values.len() * from).div_ceil(to));
     let (mut waiting, mut count) = (0u32, 0);
     for &value in values {

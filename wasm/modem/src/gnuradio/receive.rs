@@ -12,7 +12,7 @@ use crate::detector::Detector;
 use crate::estimate;
 use crate::fft::{self, Block};
 use crate::frame::{CRC_BYTES, Frame, ends_in_its_crc};
-use crate::math::{Complex, ZERO, angle, largest, sum};
+use crate::math::{Complex, ZERO, angle, from_fn, largest, sum};
 use crate::receiver::{Attempt, Outcome};
 use crate::tuner::Tuner;
 
@@ -26,9 +26,13 @@ const LEAST_LIKENESS: f32 = 0.25;
 static SYNC_ROWS: LazyLock<[Row; 2]> = LazyLock::new(|| SYNC_WORDS.each_ref().map(Row::from_bins));
 
 pub fn receive(attempt: &Attempt, settings: Settings, crc: bool) -> Outcome {
-    let Some(lock) = lock(attempt) else { return Outcome::Nothing };
+    let found = attempt.path.run(
+        #[inline(always)]
+        || lock(attempt),
+    );
+    let Some(lock) = found else { return Outcome::Nothing };
     let start = lock.window + lock.back_off - PREFIX - PREAMBLE;
-    let mut demodulator = Demodulator::new(attempt.samples, lock);
+    let mut demodulator = Demodulator::new(attempt.samples, lock, attempt.path);
 
     let bits = demodulator.next(constellation(Modulation::Bpsk), 1.0, 1.0, DATA).labels;
     let mut header: [u8; 6] = regroup(&bits, 1, 8).try_into().expect("48 bits");
@@ -82,6 +86,7 @@ pub fn receive(attempt: &Attempt, settings: Settings, crc: bool) -> Outcome {
     }))
 }
 
+#[inline(always)]
 fn lock(attempt: &Attempt) -> Option<Lock> {
     let (samples, peak) = (attempt.samples, attempt.peak);
     let [first_word, second_word] = &*SYNC_ROWS;
@@ -118,12 +123,13 @@ fn lock(attempt: &Attempt) -> Option<Lock> {
 }
 
 /// The even number of carriers by which the sync words are shifted.
+#[inline(always)]
 fn whole_carriers(first: &Block, second: &Block) -> Option<i32> {
     const SHIFTS: usize = WIDEST_SHIFT as usize + 1;
     let [first_word, second_word] = &*SYNC_WORDS;
     let shift = |index: usize| 2 * index as i32 - WIDEST_SHIFT;
     let odd = || (-25..=25).step_by(2);
-    let products: Block = std::array::from_fn(|i| first[i].conj() * second[i]);
+    let products: Block = from_fn(|i| first[i].conj() * second[i]);
     let mut matches = [ZERO; SHIFTS];
     for k in odd() {
         let sign = (first_word[bin(k)].re * second_word[bin(k)].re).signum();

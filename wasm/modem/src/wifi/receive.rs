@@ -21,7 +21,7 @@ const USABLE_GUARD: usize = 16;
 pub fn receive(attempt: &Attempt) -> Outcome {
     let Some(lock) = lock(attempt) else { return Outcome::Nothing };
     let start = lock.window + lock.back_off - PREFIX - PREAMBLE;
-    let mut demodulator = Demodulator::new(attempt.samples, lock);
+    let mut demodulator = Demodulator::new(attempt.samples, lock, attempt.path);
 
     let (field, _) = decode(attempt, &mut demodulator, RATES[0], 0, signal::BITS);
     let Some((rate, psdu_bytes)) =
