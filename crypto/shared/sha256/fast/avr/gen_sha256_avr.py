@@ -1,0 +1,4 @@
+from sha256_narrow import generate
+from sha_avr import Avr
+
+print(generate(Avr(), ".progmem"))
