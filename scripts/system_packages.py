@@ -29,7 +29,10 @@ FOR_USE = {
 FOR_TESTS = {
     "chromium": "chromium",
     "git": "git",
+    "libcoap3-bin": "coap-client-openssl",
     "mspdebug": "mspdebug",
+    "openssl": "openssl",
+    "python3-uhd": "uhd_config_info",
     "tshark": "tshark",
     "verilator": "verilator",
 }

@@ -11,6 +11,7 @@ from .vectors import Vector, seeded_vector
 OUTPUT, LENGTH, CONTEXT, SOURCE = "output", "length", "context", "input"
 NULL = 0
 AEAD_SETUP = "crypto_aead_setup"
+SHARE_BYTES, COUNTER_BYTES = 32, 8  # as in lwc_keys.h
 
 Argument = str | int | Wide  # a string is the address of the buffer of that name
 
@@ -46,12 +47,16 @@ class Operation:
         """The lengths that are really measured when these are asked for."""
         if sizes.longest_message is not None and message_bytes > sizes.longest_message:
             raise BadInput(f"This mode takes messages of at most {sizes.longest_message:,} bytes.")
+        if self.name == "mic" and not message_bytes:
+            raise BadInput("A MIC covers a message of at least one byte.")
         message_bytes = self.fixed_length(sizes) if self.fixed_length else message_bytes
         return message_bytes, ad_bytes if self.takes_ad else 0
 
     def sample(self, sizes: Sizes, message_bytes: int, ad_bytes: int, seed: object = 0) -> Vector:
         if self.name == "keystream":
             sizes = replace(sizes, nonce=sizes.block)
+        if self.name in KEY_OPERATIONS:
+            sizes = replace(sizes, nonce=COUNTER_BYTES if self.name == "mic" else 0)
         vector = seeded_vector(sizes, *self.lengths(sizes, message_bytes, ad_bytes), seed)
         if self.name != "permutation":
             return vector
@@ -134,6 +139,19 @@ def _permute(vector: Vector, sizes: Sizes) -> Invocation:
     return Invocation((call,), {SOURCE: vector.message}, sizes.state, always_in_place=True)
 
 
+def _kdf(vector: Vector, sizes: Sizes) -> Invocation:
+    """The message is the server's share, then the client's."""
+    call = FunctionCall("lwc_kdf", (OUTPUT, "key", SOURCE))
+    return Invocation((call,), {"key": vector.key, SOURCE: vector.message}, 3 * sizes.key)
+
+
+def _mic(vector: Vector, sizes: Sizes) -> Invocation:
+    """The nonce is the counter."""
+    call = FunctionCall("lwc_mic", (OUTPUT, "key", "nonce", SOURCE, len(vector.message)))
+    inputs = {"key": vector.key, "nonce": vector.nonce, SOURCE: vector.message}
+    return Invocation((call,), inputs, sizes.output)
+
+
 def _supercop_mac(entry: str) -> tuple[Operation, ...]:
     def tag(vector: Vector, sizes: Sizes) -> Invocation:
         arguments = (OUTPUT, SOURCE, Wide(len(vector.message)), "key")
@@ -155,6 +173,9 @@ _CIPHER = ("crypto_cipher_setup", "crypto_cipher_encrypt")
 _PERMUTATION = Operation(
     "permutation", ("crypto_permutation",), _permute, fixed_length=lambda sizes: sizes.state
 )
+KDF = Operation("kdf", ("lwc_kdf",), _kdf, fixed_length=lambda sizes: 2 * SHARE_BYTES)
+MIC = Operation("mic", ("lwc_mic",), _mic)
+KEY_OPERATIONS = (KDF.name, MIC.name)
 # The first of each is the interface's main operation.
 _OPERATIONS: dict[Interface, tuple[Operation, ...]] = {
     "aead": (
@@ -167,6 +188,7 @@ _OPERATIONS: dict[Interface, tuple[Operation, ...]] = {
         Operation("encrypt", _CIPHER, _encrypt_block, fixed_length=lambda sizes: sizes.block),
         Operation("keystream", ("crypto_cipher_setup", "crypto_keystream"), _keystream),
     ),
+    "keys": (KDF, MIC),
     "auth": _supercop_mac("crypto_auth"),
     "onetimeauth": _supercop_mac("crypto_onetimeauth"),
 }
@@ -177,13 +199,19 @@ def operations_of(interface: Interface, sizes: Sizes) -> dict[str, Operation]:
     return {operation.name: operation for operation in offered}
 
 
+def operation_names(interface: Interface, sizes: Sizes) -> list[str]:
+    """With those that are built on the scheme."""
+    return [*operations_of(interface, sizes), *(KEY_OPERATIONS if interface == "aead" else ())]
+
+
 def find_operation(interface: Interface, sizes: Sizes, name: str | None) -> Operation:
     """None names the main operation."""
     offered = operations_of(interface, sizes)
     if name is None:
         return next(iter(offered.values()))
     if name.lower() not in offered:
-        raise BadInput(f"This scheme has no operation {name[:40]!r}; it has {', '.join(offered)}.")
+        known = ", ".join(operation_names(interface, sizes))
+        raise BadInput(f"This scheme has no operation {name[:40]!r}; it has {known}.")
     return offered[name.lower()]
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 # `auth` and `onetimeauth` are SUPERCOP's MAC interfaces, which only uploads have.
-Interface = Literal["aead", "hash", "mac", "cipher", "auth", "onetimeauth"]
+# `keys` is the KDF and the MIC that keys.py builds on an AEAD.
+Interface = Literal["aead", "hash", "mac", "cipher", "auth", "onetimeauth", "keys"]
 Kind = Literal["aead", "hash", "mac", "cipher"]
 SOURCE_SUFFIXES = (".c", ".S", ".s", ".cc", ".cpp")
 
@@ -78,6 +79,8 @@ class Program:
 
 
 def kind_of(interface: Interface) -> Kind:
+    if interface == "keys":
+        return "aead"
     return "mac" if interface == "auth" or interface == "onetimeauth" else interface
 
 

@@ -10,8 +10,9 @@ from featherbench_runner.build import LEVELS, Toolchain, find_level
 from featherbench_runner.catalogue import find_scheme
 from featherbench_runner.core import Core, find_core
 from featherbench_runner.errors import BadInput, DoesNotFit, NotForThisCore
+from featherbench_runner.keys import WithKeys, choose_profile
 from featherbench_runner.measure import Point
-from featherbench_runner.operations import Operation, find_operation
+from featherbench_runner.operations import KEY_OPERATIONS, Operation, find_operation
 from featherbench_runner.subject import Candidate, built_in, check_length
 
 MAX_MEASUREMENTS = 5000
@@ -33,6 +34,10 @@ class Matrix(BaseModel):
 
     targets: Annotated[Names, Field(min_length=1)]
     operation: str | None = Field(default=None, description="By default each scheme's main one.")
+    profile: str | None = Field(
+        default=None,
+        description="Of kdf and mic: paper (the default where there is one) or generic.",
+    )
     message_bytes: Lengths = [DEFAULT_MESSAGE_BYTES]
     ad_bytes: Lengths = [0]
     opt: Annotated[Names, Field(min_length=1)] = [LEVELS[0]]
@@ -49,6 +54,7 @@ class Task(BaseModel):
     upload_id: str | None = None
     target: str
     operation: str
+    profile: str = ""
     lengths: list[tuple[int, int]]  # message and associated data
     opt: str
     compiler: str
@@ -66,7 +72,15 @@ class Task(BaseModel):
 
     def points(self) -> list[Point]:
         same = self.model_dump(
-            include={"scheme", "implementation", "target", "operation", "opt", "compiler"}
+            include={
+                "scheme",
+                "implementation",
+                "target",
+                "operation",
+                "opt",
+                "compiler",
+                "profile",
+            }
         )
         return [
             Point(**same, message_bytes=message, ad_bytes=ad, core_options=tuple(self.core_options))
@@ -84,8 +98,15 @@ def built_in_candidates(names: Sequence[str]) -> Candidates:
     ]
 
 
-def _operation_of(candidate: Candidate, name: str | None) -> Operation:
-    return find_operation(candidate.interface, candidate.sizes, name)
+def _operation_of(candidate: Candidate, matrix: Matrix) -> tuple[Operation, str]:
+    """With its profile, if it has one."""
+    profile = ""
+    if (matrix.operation or "").lower() in KEY_OPERATIONS:
+        profile = choose_profile(candidate, matrix.profile)
+        candidate = WithKeys(candidate, profile)
+    elif matrix.profile:
+        raise BadInput(f"Only the operations {' and '.join(KEY_OPERATIONS)} have a profile.")
+    return find_operation(candidate.interface, candidate.sizes, matrix.operation), profile
 
 
 def plan(matrix: Matrix, candidates: Candidates) -> list[tuple[Candidate, Task]]:
@@ -101,7 +122,7 @@ def plan(matrix: Matrix, candidates: Candidates) -> list[tuple[Candidate, Task]]
         options = list(core.with_options(matrix.core_options).options)
         for candidate, level in itertools.product(candidates(core), levels):
             try:
-                operation = _operation_of(candidate, matrix.operation)
+                operation, profile = _operation_of(candidate, matrix)
             except BadInput as refusal:
                 refusals.append(f"{candidate.scheme}: {refusal}")
                 continue
@@ -111,6 +132,7 @@ def plan(matrix: Matrix, candidates: Candidates) -> list[tuple[Candidate, Task]]
                 implementation=candidate.implementation,
                 target=core.name,
                 operation=operation.name,
+                profile=profile,
                 lengths=list(
                     dict.fromkeys(operation.lengths(candidate.sizes, *pair) for pair in pairs)
                 ),

@@ -18,6 +18,7 @@ from featherbench_runner.paths import asset
 
 from .api.catalogue import catalogue_view, get_published
 from .api.fields import stored_field_study
+from .api.handshakes import stored_capture, stored_handshakes
 from .api.hardware import stored_hardware
 from .api.radio import stored_sweeps
 from .api.results import Figures, Profile, ResultInFull, result_in_full
@@ -86,6 +87,10 @@ def _overviews(session: Session) -> Iterator[tuple[str, bytes]]:
     yield "published.json", _json(get_published(_VISITOR))
     yield "figures.json", _json(Figures.model_validate(figures))
     yield "radio/sweeps.json", _json(stored_sweeps(session, _VISITOR))
+    handshakes = stored_handshakes(session, _VISITOR)
+    yield "handshakes.json", _json(handshakes)
+    for each in handshakes.handshakes:
+        yield f"handshakes/{each.id}/capture.pcap", stored_capture(session, each.id, _VISITOR)
     yield "hardware.json", _json(stored_hardware(session, _VISITOR))
     yield "field-study.json", _json(stored_field_study(session, _VISITOR))
     for paper in PAPERS:

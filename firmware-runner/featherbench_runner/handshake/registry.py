@@ -1,9 +1,10 @@
 """Every protocol that the runner offers."""
 
 from ..errors import unknown_name
+from .lwc import FourWay, SixWay
 from .protocol import Protocol
 
-PROTOCOLS: tuple[type[Protocol], ...] = ()
+PROTOCOLS: tuple[type[Protocol], ...] = (FourWay, SixWay)
 
 
 def find_protocol(name: str) -> type[Protocol]:

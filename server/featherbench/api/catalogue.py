@@ -10,7 +10,7 @@ from featherbench_runner import catalogue
 from featherbench_runner.build import LEVELS
 from featherbench_runner.core import Accuracy, cores, find_core
 from featherbench_runner.download import source_archive
-from featherbench_runner.operations import operations_of
+from featherbench_runner.operations import operation_names
 from featherbench_runner.parts import Part, parts
 from featherbench_runner.program import Kind
 
@@ -76,7 +76,7 @@ def _scheme_view(scheme: catalogue.Scheme, position: int) -> Scheme:
         nonce_bytes=sizes.nonce,
         output_bytes=sizes.output,
         official_vectors=scheme.vectors.official,
-        operations=list(operations_of(scheme.kind, sizes)),
+        operations=operation_names(scheme.kind, sizes),
         implementations=[
             Implementation(
                 name=name, summary=each.summary, targets=[t for t in offered if name in offered[t]]

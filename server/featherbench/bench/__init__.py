@@ -8,6 +8,7 @@ GROUPS = (
     "macs",
     "radio",
     "aes",
+    "handshakes",
     "hardware",
     "service",
     "dashboard",

@@ -21,6 +21,7 @@ from .options import (
     CompilerName,
     CoreOptions,
     Data,
+    KeyProfile,
     Level,
     MaxCycles,
     Only,
@@ -37,6 +38,7 @@ def compute(
     what: What,
     target: Annotated[str, Option("--target", "-t")],
     op: Op = None,
+    profile: KeyProfile = None,
     key: Annotated[str, Option(metavar="HEX")] = "",
     nonce: Annotated[str, Option(metavar="HEX")] = "",
     ad_hex: Annotated[str, Option(metavar="HEX")] = "",
@@ -52,14 +54,16 @@ def compute(
     texts = {"--key": key, "--nonce": nonce, "--ad-hex": ad_hex, "--message-hex": message_hex}
     given = Vector(*(computing.parse_hex(option, text) for option, text in texts.items()))  # type: ignore[arg-type]
     tasks = select(what, data, only).tasks(
-        target, operation=op, opt=opt, compiler=compiler, max_cycles=max_cycles
+        target, operation=op, profile=profile, opt=opt, compiler=compiler, max_cycles=max_cycles
     )
     # All give the same output; the tuned one gives it soonest.
     candidate, task = min(tasks, key=lambda pair: pair[1].implementation == REFERENCE)
     subject = subject_of(candidate, task)
     output = computing.compute(subject, subject.operation(op), given).hex()
     if as_json:
-        print_json({"output": output, "implementation": task.implementation})
+        print_json(
+            {"output": output, "implementation": task.implementation, "profile": task.profile}
+        )
     else:
         print(output)
 
@@ -92,6 +96,7 @@ def profile(
     what: What,
     target: Targets,
     op: Op = None,
+    key_profile: KeyProfile = None,
     message: int = DEFAULT_MESSAGE_BYTES,
     ad: int = 0,
     top: Annotated[int, Option(min=1, help="Rows in each table; JSON has all.")] = 12,
@@ -105,6 +110,7 @@ def profile(
 ) -> None:
     """Show the cycles of each function, source line and instruction."""
     build = {
+        "profile": key_profile,
         "opt": opt,
         "compiler": compiler,
         "core_options": core_option,

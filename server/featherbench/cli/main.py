@@ -13,6 +13,7 @@ from featherbench_runner.errors import BadInput, CheckFailed, FeatherbenchError,
 from . import bench, compare, examine, export, modem, overview, run, service, transfer, verify
 from .fields import fields
 from .frame import frame
+from .handshake import handshake
 from .output import say
 from .reproduce import reproduce
 from .synth import synth
@@ -33,6 +34,7 @@ app.command()(examine.profile)
 app.command()(compare.compare)
 app.command()(fields)
 app.command()(frame)
+app.command()(handshake)
 app.command()(synth)
 app.command()(reproduce)
 app.command()(bench.bench)

@@ -17,6 +17,9 @@ Targets = Annotated[
     str, Option("--target", "-t", help="Targets, parted by commas, or 'all' five cores.")
 ]
 Op = Annotated[str | None, Option("--op", help="The operation; by default the scheme's main one.")]
+KeyProfile = Annotated[
+    str | None, Option("--profile", help="Of the KDF and MIC: paper (ACE, SPIX, WAGE) or generic.")
+]
 Level = Annotated[str, Option("--opt", help="The compiler's level: O2, Os or O3.")]
 CompilerName = Annotated[
     str | None, Option("--compiler", help="gcc or clang; by default the core's own.")

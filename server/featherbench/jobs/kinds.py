@@ -9,6 +9,7 @@ from featherbench_runner.radio import native
 from ..tasks import LEAKAGE
 from .context import Handler
 from .fields import FIELD_STUDY, run_field_study
+from .handshaking import HANDSHAKE, USRP_QUEUE, has_radios, run_handshake_unit
 from .measuring import MEASURE, run_leakage, run_measure
 from .profiling import PROFILE, run_profile
 from .radio import RADIO_QUEUE, RADIO_SWEEP, run_sweep_point
@@ -19,6 +20,7 @@ HANDLERS: dict[str, Handler] = {
     LEAKAGE: run_leakage,
     PROFILE: run_profile,
     FIELD_STUDY: run_field_study,
+    HANDSHAKE: run_handshake_unit,
     SYNTHESIS: run_synthesis,
     RADIO_SWEEP: run_sweep_point,
 }
@@ -27,6 +29,7 @@ HANDLERS: dict[str, Handler] = {
 OTHER_QUEUES: dict[str, Callable[[], bool]] = {
     FPGA_QUEUE: lambda: True,  # its tools are fetched on first use
     RADIO_QUEUE: native.is_built,
+    USRP_QUEUE: has_radios,
 }
 
 

@@ -332,6 +332,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/handshakes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Handshakes */
+        get: operations["list_handshakes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/handshakes/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Handshake Job */
+        post: operations["create_handshake_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/handshakes/{handshake_id}/capture.pcap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Handshake Capture */
+        get: operations["get_handshake_capture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/handshakes/{handshake_id}/recording.sigmf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Handshake Recording */
+        get: operations["get_handshake_recording"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/hardware": {
         parameters: {
             query?: never;
@@ -564,6 +632,20 @@ export interface components {
             /** Levels */
             levels: string[];
         };
+        /** Cost */
+        Cost: {
+            /** Name */
+            name: string;
+            /** Cycles */
+            cycles: number;
+            /** Included */
+            included: boolean;
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+        };
         /** DesignOnOffer */
         DesignOnOffer: {
             /** Scheme */
@@ -572,6 +654,71 @@ export interface components {
             title: string;
             /** Cores */
             cores: number[];
+        };
+        /** End */
+        End: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "client" | "server";
+            /** Title */
+            title: string;
+            /** Target */
+            target: string;
+            /** Implementation */
+            implementation: string;
+            /**
+             * Accuracy
+             * @enum {string}
+             */
+            accuracy: "exact" | "modelled" | "timed";
+            /** Clock Mhz */
+            clock_mhz: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "established" | "failed";
+            /** Cycles */
+            cycles: number;
+            /** Data Cycles */
+            data_cycles: number;
+            /** Flash Bytes */
+            flash_bytes: number;
+            /** Ram Bytes */
+            ram_bytes: number;
+            energy: components["schemas"]["Energy"] | null;
+            /** Costs */
+            costs: components["schemas"]["Cost"][];
+            /** Checks */
+            checks: string[];
+            /** Warnings */
+            warnings: string[];
+            /** Source Digest */
+            source_digest: string;
+            /** Compiler Version */
+            compiler_version: string;
+            /** Flags */
+            flags: string;
+            /** Simulator */
+            simulator: string;
+            /** Model Version */
+            model_version: string;
+        };
+        /**
+         * Energy
+         * @description An estimate for the handshake phase.
+         */
+        Energy: {
+            /** Part */
+            part: string;
+            /** Processor Uj */
+            processor_uj: number;
+            /** Radio Uj */
+            radio_uj: number;
+            /** Assumptions */
+            assumptions: string[];
         };
         /**
          * FieldRow
@@ -755,6 +902,110 @@ export interface components {
             reason: "failed" | "does-not-fit" | "not-for-this-core";
             /** Message */
             message: string;
+        };
+        /**
+         * HandshakeRequest
+         * @description Keys and passphrases are shown with the result: give none that is a secret.
+         */
+        HandshakeRequest: {
+            /**
+             * Protocol
+             * @default wifi
+             */
+            protocol?: string;
+            /**
+             * Scheme
+             * @description SCHEME or SCHEME/IMPLEMENTATION.
+             */
+            scheme?: string | null;
+            /**
+             * Implementation
+             * @description By default the fastest.
+             */
+            implementation?: string | null;
+            /** Upload Id */
+            upload_id?: string | null;
+            /** Profile */
+            profile?: string | null;
+            /** Cipher */
+            cipher?: string | null;
+            /** Ssid */
+            ssid?: string | null;
+            /** Passphrase */
+            passphrase?: string | null;
+            /**
+             * Psk
+             * @description In hex.
+             */
+            psk?: string | null;
+            /**
+             * Target
+             * @description The client's core.
+             */
+            target: string;
+            /**
+             * Server Target
+             * @description By default the client's.
+             */
+            server_target?: string | null;
+            /**
+             * Opt
+             * @default O2
+             */
+            opt?: string;
+            /**
+             * Clock Mhz
+             * @default 16
+             */
+            clock_mhz?: number;
+            /**
+             * Phy
+             * @default paper
+             */
+            phy?: string;
+            /** Rate */
+            rate?: string | null;
+            /** Sample Rate */
+            sample_rate?: number | null;
+            /**
+             * Snr Db
+             * @description By default no noise. The timeline is of the first.
+             * @default []
+             */
+            snr_db?: number[];
+            /**
+             * Seed
+             * @default 1
+             */
+            seed?: number;
+            /**
+             * Runs
+             * @description At each SNR.
+             * @default 1
+             */
+            runs?: number;
+            /**
+             * Wrong Key
+             * @default false
+             */
+            wrong_key?: boolean;
+            /**
+             * Usrp
+             * @description Over the radios of a worker that has two.
+             * @default false
+             */
+            usrp?: boolean;
+        };
+        /** Handshakes */
+        Handshakes: {
+            /** Protocols */
+            protocols: components["schemas"]["ProtocolOnOffer"][];
+            /** Links */
+            links: components["schemas"]["LinkOnOffer"][];
+            /** Handshakes */
+            handshakes: components["schemas"]["StoredHandshake"][];
+            /** Published */
+            published: components["schemas"]["PublishedHandshake"][];
         };
         /** Hardware */
         Hardware: {
@@ -990,6 +1241,37 @@ export interface components {
             /** Cycles */
             cycles: number;
         };
+        /** LinkOnOffer */
+        LinkOnOffer: {
+            /** Phy */
+            phy: string;
+            /** Rates */
+            rates: string[];
+        };
+        /** LinkUsed */
+        LinkUsed: {
+            /** Phy */
+            phy: string;
+            /** Title */
+            title: string;
+            /** Rate */
+            rate: string;
+            /** Sample Rate */
+            sample_rate: number;
+            /** Crc */
+            crc: boolean;
+            /** Snr Db */
+            snr_db: number | null;
+            /** Timeout Ms */
+            timeout_ms: number;
+            /**
+             * Basis
+             * @enum {string}
+             */
+            basis: "exact" | "modelled" | "timed" | "published";
+            /** Notes */
+            notes: string[];
+        };
         /** LogLine */
         LogLine: {
             /** Id */
@@ -1023,6 +1305,39 @@ export interface components {
             repeated_nonce: string;
             /** Caveat */
             caveat?: string | null;
+        };
+        /**
+         * Message
+         * @description A frame or record as an end gave it. The link may cut it up, or send it several times.
+         */
+        Message: {
+            /** Name */
+            name: string;
+            /**
+             * Sender
+             * @enum {string}
+             */
+            sender: "client" | "server";
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "handshake" | "data";
+            /** Bytes */
+            bytes: number;
+            /** Hex */
+            hex: string;
+            /** Sent Ms */
+            sent_ms: number;
+            /** Arrived Ms */
+            arrived_ms: number | null;
+            /**
+             * Fate
+             * @enum {string}
+             */
+            fate: "delivered" | "corrupted" | "lost";
+            /** Retransmission */
+            retransmission: boolean;
         };
         /** NewUpload */
         NewUpload: {
@@ -1110,6 +1425,19 @@ export interface components {
             sources: {
                 [key: string]: string;
             };
+        };
+        /** ProtocolOnOffer */
+        ProtocolOnOffer: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Roles */
+            roles: {
+                [key: string]: string;
+            };
+            /** Takes */
+            takes: string[];
         };
         /** Publication */
         Publication: {
@@ -1204,6 +1532,25 @@ export interface components {
              * @constant
              */
             accuracy?: "published";
+        };
+        /** PublishedHandshake */
+        PublishedHandshake: {
+            /** Protocol */
+            protocol: string;
+            /** Source */
+            source: string;
+            /** Scheme */
+            scheme: string;
+            /** Part */
+            part: string;
+            /** Target */
+            target: string;
+            /** Tx Ms */
+            tx_ms: number;
+            /** Total Ms */
+            total_ms: number;
+            /** Remark */
+            remark: string;
         };
         /** Queue */
         Queue: {
@@ -1517,6 +1864,132 @@ export interface components {
             path: string;
             /** Reason */
             reason: string;
+        };
+        /**
+         * Span
+         * @description A stretch of the timeline. A `gap` is the link's own; a `wait` ends in a time-out.
+         */
+        Span: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "compute" | "air" | "ack" | "gap" | "wait";
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "client" | "server";
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "handshake" | "data";
+            /** Label */
+            label: string;
+            /** Start Ms */
+            start_ms: number;
+            /** Duration Ms */
+            duration_ms: number;
+            /**
+             * Basis
+             * @enum {string}
+             */
+            basis: "exact" | "modelled" | "timed" | "published";
+            /** Cycles */
+            cycles?: number | null;
+            /** Message */
+            message?: number | null;
+            /** Fate */
+            fate?: ("delivered" | "corrupted" | "lost") | null;
+            /** Refusal */
+            refusal?: string | null;
+            /** Hex */
+            hex?: string | null;
+            /** Number */
+            number?: number | null;
+            /** Channel Seed */
+            channel_seed?: number | null;
+            /** Snr Db */
+            snr_db?: number | null;
+            /** Evm Db */
+            evm_db?: number | null;
+        };
+        /**
+         * Spread
+         * @description Many seeds at one SNR. The times are of the runs that were established.
+         */
+        Spread: {
+            /** Snr Db */
+            snr_db: number | null;
+            /** Runs */
+            runs: number;
+            /** Failures */
+            failures: number;
+            /** Failure Rate */
+            failure_rate: number;
+            /** Median Ms */
+            median_ms: number | null;
+            /** P95 Ms */
+            p95_ms: number | null;
+            /** Mean Retransmissions */
+            mean_retransmissions: number;
+        };
+        /** StoredHandshake */
+        StoredHandshake: {
+            /** Protocol */
+            protocol: string;
+            /** Title */
+            title: string;
+            /** Scheme */
+            scheme: string;
+            /** Profile */
+            profile: string;
+            /** Seed */
+            seed: number;
+            /** Established */
+            established: boolean;
+            /** Reason */
+            reason: string | null;
+            /** Total Ms */
+            total_ms: number;
+            /** Crypto Ms */
+            crypto_ms: number;
+            /** Air Ms */
+            air_ms: number;
+            /** Idle Ms */
+            idle_ms: number;
+            /** Retransmissions */
+            retransmissions: number;
+            /** Air Bytes */
+            air_bytes: number;
+            /** Data Ms */
+            data_ms: number | null;
+            /** Records Opened */
+            records_opened: number;
+            /** Break Even Kbps */
+            break_even_kbps: number | null;
+            link: components["schemas"]["LinkUsed"];
+            /** Ends */
+            ends: components["schemas"]["End"][];
+            /** Messages */
+            messages: components["schemas"]["Message"][];
+            /** Records */
+            records: components["schemas"]["Message"][];
+            /** Timeline */
+            timeline: components["schemas"]["Span"][];
+            /**
+             * Spreads
+             * @default []
+             */
+            spreads?: components["schemas"]["Spread"][];
+            /**
+             * Command
+             * @default
+             */
+            command?: string;
+            /** Id */
+            id: number;
         };
         /**
          * SweepConditions
@@ -2601,6 +3074,126 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Accepted"];
                 };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_handshakes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Handshakes"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_handshake_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandshakeRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_handshake_capture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                handshake_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_handshake_recording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                handshake_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal, with its cause */
             "4XX": {

@@ -1,0 +1,89 @@
+"""An end whose image has passed known answers, and whose every call is repeated on the host."""
+
+import contextlib
+import platform
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ..build import Toolchain, build
+from ..core import HOST, find_core
+from ..errors import CheckFailed
+from ..rig import Rig
+from .device_end import ENTRIES, DeviceEnd, Output, Reaction
+from .protocol import Protocol
+from .result import Cost, Role
+
+_Answer = TypeVar("_Answer", Reaction, Output)
+
+
+def host_clock_mhz() -> float:
+    """Of the ticks that the host backend counts."""
+    if platform.machine() != "x86_64":
+        return 1000
+    # Linux gives twice the time-stamp counter's frequency under this name.
+    found = re.search(r"bogomips\s*:\s*([\d.]+)", Path("/proc/cpuinfo").read_text())
+    if not found:
+        raise CheckFailed("/proc/cpuinfo does not give the host's clock: choose a simulated core.")
+    return float(found[1]) / 2
+
+
+class CheckedEnd:
+    device: DeviceEnd
+
+    def __init__(
+        self,
+        protocol: Protocol,
+        toolchain: Toolchain,
+        closing: contextlib.ExitStack,
+        twin: "CheckedEnd | None" = None,
+    ) -> None:
+        """`twin` is the other end. If it has the same image, its checks stand for both."""
+        self.toolchain = toolchain
+        program = protocol.program(toolchain.core)
+        image = build(program, toolchain, (*ENTRIES, *protocol.checked_entries))
+        if twin and twin.device.image.elf == image.elf and twin.toolchain == toolchain:
+            self.checks: list[str] = twin.checks
+            self.costs: tuple[Cost, ...] = twin.costs
+        else:
+            with Rig(toolchain.core, image) as rig:
+                self.checks = list(protocol.check(toolchain, rig))
+                self.costs = tuple(protocol.costs(toolchain, rig))
+        self.device = closing.enter_context(DeviceEnd(toolchain, program, protocol.checked_entries))
+        self._shadow = None
+        if reference := protocol.reference():
+            on_host = Toolchain.choose(find_core(HOST))
+            self._shadow = closing.enter_context(DeviceEnd(on_host, reference))
+            self.checks = [
+                *dict.fromkeys(
+                    [*self.checks, f"every call agrees with {reference.name} on the host"]
+                )
+            ]
+
+    def _both(self, what: str, call: Callable[[DeviceEnd], _Answer]) -> _Answer:
+        answer = call(self.device)
+        if self._shadow and (expected := call(self._shadow)) != answer:
+            raise CheckFailed(
+                f"{self.device.program.name} on {self.device.core.name} differs from "
+                f"{self._shadow.program.name} on the host in {what}: {answer}, not {expected}."
+            )
+        return answer
+
+    def start(self, role: Role, configuration: bytes, random: bytes) -> Reaction:
+        return self._both("endpoint_start", lambda end: end.start(role, configuration, random))
+
+    def receive(self, frame: bytes, random: bytes) -> Reaction:
+        return self._both("endpoint_receive", lambda end: end.receive(frame, random))
+
+    def timeout(self) -> Reaction:
+        return self._both("endpoint_timeout", DeviceEnd.timeout)
+
+    def traffic_key(self) -> Output:
+        return self._both("endpoint_traffic_key", DeviceEnd.traffic_key)
+
+    def protect(self, message: bytes, ad: bytes) -> Output:
+        return self._both("endpoint_protect", lambda end: end.protect(message, ad))
+
+    def open(self, record: bytes, ad_bytes: int) -> Output:
+        return self._both("endpoint_open", lambda end: end.open(record, ad_bytes))

@@ -1,0 +1,187 @@
+"""One end of a handshake on a device: the functions of `endpoint.h`, called from Python."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .. import launcher
+from ..build import Toolchain, build
+from ..device import Call, Fault, Read, Returned, Step, Watch, Write
+from ..errors import CheckFailed, DoesNotFit
+from ..program import Program
+from ..rig import BASE_CYCLE_LIMIT, Crashed
+from .result import ROLES, Role
+
+Status = Literal["running", "established", "failed"]
+MOST_FRAME_BYTES, RANDOM_BYTES = 256, 64
+ENTRIES = tuple(
+    f"endpoint_{name}"
+    for name in (
+        *("bytes", "start", "receive", "timeout", "next_frame", "patience", "status", "reason"),
+        *("traffic_key", "protect", "open"),
+    )
+)
+REASONS = {
+    -1: "it is malformed",
+    -2: "it is not what was due",
+    -3: "it is a repeat or a replay",
+    -4: "its MIC or tag is wrong",
+    -5: "no try was answered",
+    -6: "its configuration is wrong",
+    -7: "no key is installed",
+    -8: "no counter value is left",
+    -9: "the other end refused",
+    -10: "it is too long",
+}
+_STATUSES: tuple[Status, ...] = ("running", "established", "failed")
+_GUARD = hashlib.shake_128(b"guard").digest(8)
+_MOST_FLIGHT_FRAMES = 16
+_SMALLEST_STACK_BYTES = 128
+_HEAP = "harness_heap"  # harness/support/heap.c, which only an upload has
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """To a start, a frame or a time-out. The cycles include handing out the frames."""
+
+    verdict: int  # 0, or a key of REASONS
+    frames: tuple[bytes, ...]
+    status: Status
+    reason: int
+    patience: int
+    cycles: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Output:
+    verdict: int
+    data: bytes
+    cycles: int = field(compare=False)
+
+
+class DeviceEnd:
+    """`start` may be called again, for another handshake."""
+
+    def __init__(self, toolchain: Toolchain, program: Program, entries: Sequence[str] = ()) -> None:
+        self.core, self.program = toolchain.core, program
+        self.image = build(program, toolchain, (*ENTRIES, *entries))
+        self.stack_bytes = 0  # the deepest so far, with any heap
+        self.warnings: dict[str, None] = {}
+        self._floor = self.image.free_ram.start
+        self._heap: int | None = None
+        self._guards: list[int] = []
+        self._device = self.core.backend.open_device(self.core, self.image)
+        try:
+            self._lay_out()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> "DeviceEnd":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _lay_out(self) -> None:
+        if entry := self.image.symbols.get("harness_start"):
+            self._run([Call(entry, (), BASE_CYCLE_LIMIT, self._floor, Watch.OUTPUT)])
+        self.state_bytes = self._run([self._call("bytes")])[0][0].value
+        sizes = (self.state_bytes, MOST_FRAME_BYTES, MOST_FRAME_BYTES, MOST_FRAME_BYTES)
+        starts, guards = [], []
+        for size in sizes:
+            starts.append(-(-self._floor // 8) * 8)
+            guards.append(starts[-1] + size)
+            self._floor = guards[-1] + len(_GUARD)
+        self._state, self._input, self._extra, self._output = starts
+        needed = self._floor + _SMALLEST_STACK_BYTES - self.core.ram.start
+        if needed > len(self.core.ram):
+            raise DoesNotFit(
+                f"With its frame buffers this end needs over {needed:,} bytes of RAM; "
+                f"the {self.core.title} has {len(self.core.ram):,}."
+            )
+        self._run([Write(address, _GUARD) for address in guards])
+        self._guards = guards
+        if (heap := self.image.symbols.get(_HEAP)) is not None and heap in self.core.ram:
+            self._heap = heap
+
+    def _call(self, name: str, *arguments: int) -> Call:
+        entry = self.image.symbols[f"endpoint_{name}"]
+        return Call(entry, arguments, BASE_CYCLE_LIMIT, self._floor, Watch.STRICT)
+
+    def _run(self, steps: list[Step]) -> tuple[list[Returned], list[bytes]]:
+        launcher.checkpoint()
+        width = self.core.pointer_bytes
+        if self._heap is not None:
+            empty = Write(self._heap, self._floor.to_bytes(width, "little") * 3)
+            steps = [empty, *steps, Read(self._heap + 2 * width, width)]
+        try:
+            replies = self._device.run([*steps, *(Read(at, len(_GUARD)) for at in self._guards)])
+        except Fault as fault:
+            kind = DoesNotFit if fault.kind == "stack" else CheckFailed
+            place = f"{self.program.name} on {self.core.name}"
+            raise kind(f"{place}: {Crashed(fault, 0, self.image)}") from fault
+        returns = [reply for reply in replies if isinstance(reply, Returned)]
+        reads = [reply for reply in replies if isinstance(reply, bytes)]
+        if {reads.pop() for _ in self._guards} - {_GUARD}:
+            raise CheckFailed(f"{self.program.name} wrote past the end of its state or a buffer.")
+        heap = 0 if self._heap is None else int.from_bytes(reads.pop(), "little") - self._floor
+        for returned in returns:
+            if returned.clobbered:
+                raise CheckFailed(f"{self.program.name} changed {', '.join(returned.clobbered)}.")
+            depth = returned.stack_bytes + returned.argument_bytes + heap
+            self.stack_bytes = max(self.stack_bytes, depth)
+            self.warnings |= dict.fromkeys(returned.warnings)
+        return returns, reads
+
+    def _react(self, steps: list[Step]) -> Reaction:
+        fetch: list[Step] = [
+            self._call("next_frame", self._state, self._output),
+            Read(self._output, MOST_FRAME_BYTES),
+        ]
+        (event, given), [buffer] = self._run([*steps, *fetch])
+        frames, cycles = [], event.cycles + given.cycles
+        while given.value > 0:
+            frames.append(buffer[: given.value])
+            if len(frames) > _MOST_FLIGHT_FRAMES:
+                raise CheckFailed(f"{self.program.name} gives frames without end.")
+            [given], [buffer] = self._run(fetch)
+            cycles += given.cycles
+        asked = ("status", "reason", "patience")
+        answers, _ = self._run([self._call(name, self._state) for name in asked])
+        status, reason, patience = (answer.value for answer in answers)
+        return Reaction(event.value, tuple(frames), _STATUSES[status], reason, patience, cycles)
+
+    def _given(self, data: bytes, extra: bytes = b"") -> list[Step]:
+        assert max(len(data), len(extra)) <= MOST_FRAME_BYTES
+        return [Write(at, each) for at, each in ((self._input, data), (self._extra, extra)) if each]
+
+    def start(self, role: Role, configuration: bytes, random: bytes) -> Reaction:
+        arguments = (self._state, ROLES.index(role), self._input, len(configuration), self._extra)
+        return self._react([*self._given(configuration, random), self._call("start", *arguments)])
+
+    def receive(self, frame: bytes, random: bytes) -> Reaction:
+        call = self._call("receive", self._state, self._input, len(frame), self._extra)
+        return self._react([*self._given(frame, random), call])
+
+    def timeout(self) -> Reaction:
+        return self._react([self._call("timeout", self._state)])
+
+    def _produce(self, given: list[Step], name: str, *arguments: int) -> Output:
+        call = self._call(name, self._state, self._output, *arguments)
+        [returned], [buffer] = self._run([*given, call, Read(self._output, MOST_FRAME_BYTES)])
+        return Output(min(returned.value, 0), buffer[: max(returned.value, 0)], returned.cycles)
+
+    def traffic_key(self) -> Output:
+        return self._produce([], "traffic_key")
+
+    def protect(self, message: bytes, ad: bytes = b"") -> Output:
+        arguments = (self._input, len(message), self._extra, len(ad))
+        return self._produce(self._given(message, ad), "protect", *arguments)
+
+    def open(self, record: bytes, ad_bytes: int = 0) -> Output:
+        return self._produce(self._given(record), "open", self._input, len(record), ad_bytes)

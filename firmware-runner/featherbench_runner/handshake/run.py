@@ -1,0 +1,238 @@
+"""Runs a protocol between two cores over a link, once or for many seeds."""
+
+import contextlib
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from ..build import Toolchain
+from ..errors import CheckFailed
+from ..parts import Part
+from .air import Air, SimulatedAir
+from .checked_end import CheckedEnd, host_clock_mhz
+from .device_end import REASONS
+from .energy import energy_of, part_for
+from .exchange import Exchange, Side
+from .links import Link
+from .protocol import Protocol
+from .result import ROLES, End, Handshake, LinkUsed, Role, Span, Spread, peer_of
+
+DEFAULT_CLOCK_MHZ = 16.0
+_HOST_LATENCY_MS = 500  # what real radios behind Ethernet may add to a round trip
+_SHORTEST_TIMEOUT_MS = 10  # leaves room for 802.11a's own retries
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    toolchains: Mapping[Role, Toolchain]
+    link: Link
+    clock_mhz: float = DEFAULT_CLOCK_MHZ
+    snrs_db: Sequence[float | None] = (None,)
+    seed: int = 1
+    runs: int = 1  # at each SNR, with the seeds that follow `seed`
+    wrong_key: bool = False  # the client's
+
+
+def run_handshake(
+    protocol: Protocol,
+    conditions: Conditions,
+    report: Callable[[str], None] = lambda stage: None,
+    real_air: Air | None = None,
+) -> Handshake:
+    """The timeline is that of the first SNR and seed; `spreads` sums up all runs."""
+    with contextlib.ExitStack() as closing:
+        report("building both ends and checking known answers")
+        session = _Session(protocol, conditions, closing)
+        if real_air:
+            session.timeout_ms += _HOST_LATENCY_MS
+
+        def shake(snr_db: float | None, seed: int) -> Exchange:
+            air = real_air or SimulatedAir(snr_db)
+            return session.shake(air, seed, session.timeout_ms, conditions.wrong_key)
+
+        report("shaking hands")
+        first = shake(conditions.snrs_db[0], conditions.seed)
+        result = session.describe(first, session.send_records(first))
+        if conditions.runs * len(conditions.snrs_db) == 1:
+            return result
+        spreads = []
+        for snr_db in conditions.snrs_db:
+            report(f"{conditions.runs:,} runs" + ("" if snr_db is None else f" at {snr_db:g} dB"))
+            seeds = range(conditions.seed, conditions.seed + conditions.runs)
+            spreads.append(_spread(snr_db, [shake(snr_db, seed) for seed in seeds]))
+        return replace(result, spreads=tuple(spreads))
+
+
+def _spread(snr_db: float | None, exchanges: Sequence[Exchange]) -> Spread:
+    times = [each.total_ms for each in exchanges if each.established]
+    failures = len(exchanges) - len(times)
+    return Spread(
+        snr_db=snr_db,
+        runs=len(exchanges),
+        failures=failures,
+        failure_rate=failures / len(exchanges),
+        median_ms=float(np.median(times)) if times else None,
+        p95_ms=float(np.percentile(times, 95, method="inverted_cdf")) if times else None,
+        mean_retransmissions=sum(each.retransmissions for each in exchanges) / len(exchanges),
+    )
+
+
+def _busy_ms(spans: Sequence[Span], until_ms: float) -> float:
+    """Spans that overlap count once."""
+    busy = reached = 0.0
+    for span in sorted(spans, key=lambda span: span.start_ms):
+        end = min(span.start_ms + span.duration_ms, until_ms)
+        busy += max(end - max(span.start_ms, reached), 0)
+        reached = max(reached, end)
+    return busy
+
+
+def _clock_warnings(part: Part | None, clock_mhz: float) -> list[str]:
+    if part and clock_mhz > part.max_mhz:
+        return [f"The {part.title} runs at {part.max_mhz:g} MHz at most."]
+    if part and clock_mhz > part.zero_wait_mhz:
+        return [f"At this clock the {part.title}'s flash needs wait states, which are left out."]
+    return []
+
+
+class _Session:
+    def __init__(
+        self, protocol: Protocol, conditions: Conditions, closing: contextlib.ExitStack
+    ) -> None:
+        self._protocol, self._conditions = protocol, conditions
+        client = CheckedEnd(protocol, conditions.toolchains["client"], closing)
+        server = CheckedEnd(protocol, conditions.toolchains["server"], closing, client)
+        self._ends: dict[Role, CheckedEnd] = {"client": client, "server": server}
+        self.timeout_ms = self._rehearse()
+
+    def _rehearse(self) -> float:
+        """A run with no noise must succeed. The time-out is twice its longest wait for an answer,
+        since no fixed one suits links and cores whose speeds differ a thousandfold."""
+        rehearsal = self.shake(SimulatedAir(), 0, math.inf, wrong_key=False)
+        if not rehearsal.established:
+            raise CheckFailed(f"It fails even with no noise. {self._reason(rehearsal)}")
+        return max(math.ceil(2 * rehearsal.longest_wait_ms), _SHORTEST_TIMEOUT_MS)
+
+    def shake(self, air: Air, seed: int, timeout_ms: float, wrong_key: bool) -> Exchange:
+        sides = {}
+        for role, end in self._ends.items():
+            accuracy = end.toolchain.core.accuracy
+            clock_mhz = host_clock_mhz() if accuracy == "timed" else self._conditions.clock_mhz
+            given = self._protocol.configuration(role, wrong_key and role == "client")
+            sides[role] = Side(end, given, clock_mhz, accuracy)
+        exchange = Exchange(sides, self._protocol, self._conditions.link, air, seed, timeout_ms)
+        exchange.shake_hands()
+        if exchange.established:
+            client, server = (end.traffic_key() for end in self._ends.values())
+            if client != server or not client.data:
+                raise CheckFailed(f"With seed {seed}, the two ends finish with different keys.")
+        return exchange
+
+    def send_records(self, exchange: Exchange) -> int:
+        """Returns how many were opened."""
+        count = 0
+        for record in self._protocol.records() if exchange.established else ():
+            sealed = self._ends[record.sender].protect(record.message, record.ad)
+            if sealed.verdict:
+                raise CheckFailed(f"'{record.name}' is not protected: {REASONS[sealed.verdict]}.")
+            opener = partial(self._ends[peer_of(record.sender)].open, ad_bytes=len(record.ad))
+            opened = exchange.send_record(record, sealed, opener)
+            is_taken = opened is not None and not opened.verdict
+            must_be_right = is_taken or exchange.messages["data"][-1].fate == "delivered"
+            if must_be_right and not (opened and is_taken and opened.data == record.message):
+                raise CheckFailed(f"'{record.name}' does not open to the message that was sent.")
+            count += is_taken
+        return count
+
+    def _reason(self, exchange: Exchange) -> str:
+        sentences: list[str] = []
+        for role, side in exchange.sides.items():
+            who = f"The {self._protocol.roles[role].lower()}"
+            if side.last.status == "failed":
+                sentences.insert(0, f"{who} gave up: {REASONS[side.last.reason]}.")
+            if side.refusal:
+                sentences.append(f"{who} refused a frame: {REASONS[side.refusal]}.")
+        messages = exchange.messages["handshake"]
+        if spoilt := sum(message.fate != "delivered" for message in messages):
+            sentences.append(f"{spoilt} of {len(messages)} messages were lost or damaged.")
+        return " ".join(sentences) or "Neither end has anything more to send."
+
+    def _end(self, role: Role, exchange: Exchange, spans: Sequence[Span]) -> End:
+        end, side = self._ends[role], exchange.sides[role]
+        device, core = end.device, end.toolchain.core
+        versions, part = core.backend.versions(core), part_for(core.name)
+        cycles = sum(span.cycles or 0 for span in spans if span.role == role)
+        all_cycles = sum(span.cycles or 0 for span in exchange.spans if span.role == role)
+        total_ms = exchange.total_ms
+        energy = energy_of(part, role, spans, total_ms, side.clock_mhz) if part else None
+        return End(
+            role=role,
+            title=self._protocol.roles[role],
+            target=core.name,
+            implementation=device.program.implementation,
+            accuracy=core.accuracy,
+            clock_mhz=side.clock_mhz,
+            status=side.last.status,
+            cycles=cycles,
+            data_cycles=all_cycles - cycles,
+            flash_bytes=device.image.flash_bytes,
+            ram_bytes=device.image.static_bytes + device.state_bytes + device.stack_bytes,
+            energy=energy,
+            costs=end.costs,
+            checks=tuple(end.checks),
+            warnings=(*device.warnings, *_clock_warnings(part, side.clock_mhz)),
+            source_digest=device.program.digest,
+            compiler_version=end.toolchain.version,
+            flags=" ".join(end.toolchain.flags),
+            simulator=versions.simulator,
+            model_version=versions.model,
+        )
+
+    def describe(self, exchange: Exchange, records_opened: int) -> Handshake:
+        conditions, link = self._conditions, self._conditions.link
+        spans = [span for span in exchange.spans if span.phase == "handshake"]
+        data = [span for span in exchange.spans if span.phase == "data"]
+        bursts = [span for span in spans if span.kind in ("air", "ack")]
+        computing = [span for span in spans if span.kind == "compute"]
+        total_ms = exchange.total_ms
+        crypto_ms = sum(span.duration_ms for span in computing)
+        messages = exchange.messages["handshake"]
+        is_clean = exchange.established and not any(each.retransmission for each in messages)
+        bits = 8 * sum(message.bytes for message in messages)
+        data_end_ms = max((span.start_ms + span.duration_ms for span in data), default=0)
+        return Handshake(
+            protocol=self._protocol.name,
+            title=self._protocol.title,
+            scheme=self._ends["client"].device.program.scheme,
+            profile=self._protocol.profile,
+            seed=conditions.seed,
+            established=exchange.established,
+            reason=None if exchange.established else self._reason(exchange),
+            total_ms=total_ms,
+            crypto_ms=crypto_ms,
+            air_ms=sum(span.duration_ms for span in bursts),
+            idle_ms=max(round(total_ms - _busy_ms([*bursts, *computing], total_ms), 9), 0),
+            retransmissions=exchange.retransmissions,
+            air_bytes=sum(len(span.hex or "") // 2 for span in bursts),
+            data_ms=data_end_ms - data[0].start_ms if data else None,
+            records_opened=records_opened,
+            break_even_kbps=bits / crypto_ms if is_clean else None,
+            link=LinkUsed(
+                phy=link.phy,
+                title=link.title,
+                rate=link.profile.rate,
+                sample_rate=link.sample_rate,
+                crc=link.profile.crc,
+                snr_db=conditions.snrs_db[0],
+                timeout_ms=self.timeout_ms,
+                basis=link.basis,
+                notes=link.notes,
+            ),
+            ends=tuple(self._end(role, exchange, spans) for role in ROLES),
+            messages=tuple(messages),
+            records=tuple(exchange.messages["data"]),
+            timeline=tuple(sorted(exchange.spans, key=lambda span: span.start_ms)),
+        )

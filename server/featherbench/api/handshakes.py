@@ -1,0 +1,152 @@
+"""Stored handshakes, their captures and recordings, and the job that runs one."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, HTTPException, Response
+from pydantic import BaseModel, TypeAdapter
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from featherbench_db import reports
+from featherbench_db.models import Report
+from featherbench_db.published import table
+from featherbench_db.uploads import visible
+from featherbench_runner.handshake.captures import recording
+from featherbench_runner.handshake.links import LINKS
+from featherbench_runner.handshake.registry import PROTOCOLS
+from featherbench_runner.handshake.result import Handshake, Role
+from featherbench_runner.parts import parts
+from featherbench_runner.radio import PAPER
+from featherbench_runner.radio.profile import RATES
+from featherbench_runner.radio.recorder import sigmf_archive
+
+from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, plan_handshake
+from .jobs import submit
+from .schemas import Accepted
+from .state import Shared, Viewer, Writer
+
+_MOST_LISTED = 300
+_ATTACHMENT = {"Content-Disposition": "attachment"}
+_TOTALS = (
+    ("wifi", "paper", "wifi_tx_ms", "wifi_auth_ms_paper"),
+    ("wifi", "slides", "wifi_tx_ms", "wifi_auth_ms_slides"),
+    ("coap", "paper", "coap_tx_ms", "coap_auth_ms"),
+)
+_FORMULAS = {
+    ("wifi", "paper"): "It matches 4 tx + 2 KDF + 6 MIC, though the text has one tx.",
+    ("wifi", "slides"): "It is tx + 2 KDF + 3 MIC.",
+    ("coap", "paper"): "It matches 6 tx + 2 KDF + 6 MIC, with the two hashes left out.",
+}
+
+router = APIRouter(tags=["handshakes"])
+
+
+class ProtocolOnOffer(BaseModel):
+    name: str
+    title: str
+    roles: dict[Role, str]
+    takes: list[str]
+
+
+class LinkOnOffer(BaseModel):
+    phy: str
+    rates: list[str]
+
+
+class PublishedHandshake(BaseModel):
+    protocol: str
+    source: str  # "paper" or "slides"
+    scheme: str
+    part: str
+    target: str
+    tx_ms: float
+    total_ms: float
+    remark: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredHandshake(Handshake):
+    id: int
+
+
+class Handshakes(BaseModel):
+    protocols: list[ProtocolOnOffer]
+    links: list[LinkOnOffer]
+    handshakes: list[StoredHandshake]  # newest first
+    published: list[PublishedHandshake]
+
+
+_STORED = TypeAdapter(StoredHandshake)
+
+
+def _published() -> list[PublishedHandshake]:
+    return [
+        PublishedHandshake(
+            protocol=protocol,
+            source=source,
+            scheme=row["scheme"],
+            part=row["target"],
+            target=parts()[row["target"]].target,
+            tx_ms=float(row[tx]),
+            total_ms=float(row[total]),
+            remark=_FORMULAS[protocol, source],
+        )
+        for row in table("yi-gong-mandal-handshakes")
+        for protocol, source, tx, total in _TOTALS
+    ]
+
+
+def _view(row: Report) -> StoredHandshake:
+    return _STORED.validate_python(row.content["handshake"] | {"id": row.id})
+
+
+def stored_handshakes(session: Session, viewer: str | None) -> Handshakes:
+    rows = reports.find_reports(session, HANDSHAKE, viewer, limit=_MOST_LISTED)
+    return Handshakes(
+        protocols=[
+            ProtocolOnOffer(name=p.name, title=p.title, roles=p.roles, takes=list(p.takes))
+            for p in PROTOCOLS
+        ],
+        links=[LinkOnOffer(phy=phy, rates=list(RATES.get(phy, [PAPER.rate]))) for phy in LINKS],
+        handshakes=list(map(_view, rows)),
+        published=_published(),
+    )
+
+
+def _found(session: Session, handshake_id: int, viewer: str | None) -> Report:
+    query = select(Report).where(Report.kind == HANDSHAKE, visible(Report.upload_id, viewer))
+    if 0 < handshake_id < 2**31 and (row := session.scalar(query.where(Report.id == handshake_id))):
+        return row
+    raise HTTPException(404, "There is no such handshake.")
+
+
+def stored_capture(session: Session, handshake_id: int, viewer: str | None) -> bytes:
+    return bytes.fromhex(_found(session, handshake_id, viewer).content["pcap_hex"])
+
+
+@router.get("/handshakes")
+def list_handshakes(viewer: Viewer, service: Shared) -> Handshakes:
+    with service.database.reading() as session:
+        return stored_handshakes(session, viewer)
+
+
+@router.post("/handshakes/jobs", status_code=202)
+def create_handshake_job(request: HandshakeRequest, author: Writer, service: Shared) -> Accepted:
+    with service.database.reading() as session:
+        job = plan_handshake(session, request, author.name)
+    return submit(job, author, service)
+
+
+@router.get("/handshakes/{handshake_id}/capture.pcap", response_class=Response)
+def get_handshake_capture(handshake_id: int, viewer: Viewer, service: Shared) -> Response:
+    with service.database.reading() as session:
+        content = stored_capture(session, handshake_id, viewer)
+    return Response(content, media_type="application/vnd.tcpdump.pcap", headers=_ATTACHMENT)
+
+
+@router.get("/handshakes/{handshake_id}/recording.sigmf", response_class=Response)
+def get_handshake_recording(handshake_id: int, viewer: Viewer, service: Shared) -> Response:
+    with service.database.reading() as session:
+        stored = _view(_found(session, handshake_id, viewer))
+    content = sigmf_archive("recording", recording(stored))
+    return Response(content, media_type="application/x-tar", headers=_ATTACHMENT)

@@ -1,0 +1,193 @@
+"""`handshake`: two cores, the modem between them, and where the time goes."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import TypeAdapter
+from typer import Argument, Exit, Option
+
+from featherbench_db.products import Products, store_products
+from featherbench_db.uploads import LOCAL
+from featherbench_runner.errors import BadInput, CheckFailed
+from featherbench_runner.handshake.captures import link_of, recording
+from featherbench_runner.handshake.result import Handshake
+from featherbench_runner.radio.recorder import sigmf_archive
+from featherbench_runner.radio.recording import ARCHIVE, DATA, META
+from featherbench_runner.usrp.air import UsrpAir
+from featherbench_runner.usrp.dry_run import planned_settings, planned_sigmf
+from featherbench_runner.usrp.n210 import import_uhd
+from featherbench_runner.usrp.settings import UsrpSettings
+
+from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, handshake_products
+from ..settings import open_database
+from ..uploads import STORED_PREFIX, Submission
+from .options import AsJson, Data, KeyProfile, Level, Only, split
+from .output import print_json, print_table, progress_bar, say
+from .selection import select
+
+_Text = str | None
+_Number = float | None
+
+
+def _write(file: Path, content: bytes) -> None:
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise BadInput(f"Cannot write {file}: {error.strerror}.") from error
+
+
+def _write_sigmf(path: Path, files: dict[str, bytes]) -> None:
+    if path.suffix == ARCHIVE:
+        _write(path, sigmf_archive(path.stem, files))
+        return
+    for suffix, content in files.items():
+        _write(Path(str(path).removesuffix(META).removesuffix(DATA) + suffix), content)
+
+
+def _store(data: Path | None, products: Products, submission: Submission | None) -> None:
+    with open_database(data).writing() as session:
+        if submission and submission.source.startswith(STORED_PREFIX):
+            products.upload_id = submission.source.removeprefix(STORED_PREFIX)
+        elif submission:
+            products.upload_id = submission.store(session, LOCAL, published=False).id
+        store_products(session, products)
+
+
+def _print(result: Handshake) -> None:
+    titles = {end.role: end.title for end in result.ends}
+    profile = f", {result.profile} profile" if result.profile else ""
+    print_table(
+        ("from ms", "ms", "who", "kind", "what", "cycles", "how", "remark"),
+        [
+            (
+                *(f"{span.start_ms:.3f}", f"{span.duration_ms:.3f}", titles[span.role], span.kind),
+                *(span.label, span.cycles, span.basis, span.refusal or span.fate),
+            )
+            for span in result.timeline
+        ],
+        f"{result.title}: {result.scheme}{profile}. {result.link.title}",
+    )
+    print_table(
+        ("end", "target", "impl", "cycles", "flash", "RAM", "processor µJ", "radio µJ"),
+        [
+            (
+                *(end.title, end.target, end.implementation, end.cycles),
+                *(end.flash_bytes, end.ram_bytes),
+                *(end.energy and end.energy.processor_uj, end.energy and end.energy.radio_uj),
+            )
+            for end in result.ends
+        ],
+        "Energy is an estimate; --json lists its assumptions",
+    )
+    costs = dict.fromkeys(
+        (end.target, cost.name, cost.cycles, cost.cycles / end.clock_mhz / 1000, cost.included)
+        for end in result.ends
+        for cost in end.costs
+    )
+    if costs:
+        print_table(("target", "one call of", "cycles", "ms", "in the total"), costs)
+    if result.spreads:
+        print_table(
+            ("SNR dB", "runs", "failure rate", "median ms", "95 % ms"),
+            [(s.snr_db, s.runs, s.failure_rate, s.median_ms, s.p95_ms) for s in result.spreads],
+        )
+    print(
+        f"{'Established' if result.established else 'Not established'} after "
+        f"{result.total_ms:,.3f} ms: {result.crypto_ms:,.3f} computing, {result.air_ms:,.3f} on "
+        f"the air, {result.retransmissions} retransmissions."
+    )
+
+
+def handshake(
+    what: Annotated[
+        _Text, Argument(help="For wifi and coap: an AEAD, a folder or an archive.", metavar="WHAT")
+    ] = None,
+    *,
+    protocol: Annotated[str, Option(help="wifi or coap (the paper's); wpa2 or dtls.")] = "wifi",
+    target: Annotated[str, Option("--target", "-t", help="The client's core.")],
+    server_target: Annotated[_Text, Option(help="By default the client's.")] = None,
+    implementation: Annotated[_Text, Option(help="By default the fastest.")] = None,
+    profile: KeyProfile = None,
+    cipher: Annotated[_Text, Option(help="For wpa2: ccmp or gcmp.")] = None,
+    ssid: _Text = None,
+    passphrase: _Text = None,
+    psk: Annotated[_Text, Option(metavar="HEX")] = None,
+    wrong_key: Annotated[bool, Option("--wrong-key", help="Give the client another.")] = False,
+    phy: Annotated[str, Option(help="paper, gnuradio or 80211a.")] = "paper",
+    rate: Annotated[_Text, Option(help="A modulation, or Mbit/s for 802.11a.")] = None,
+    sample_rate: Annotated[_Number, Option(help="Of gnuradio; by default 1e6.")] = None,
+    snr: Annotated[str, Option(help="In dB, parted by commas; by default no noise.")] = "",
+    seed: int = 1,
+    runs: Annotated[int, Option(help="Seeds at each SNR, for the median and failure rate.")] = 1,
+    clock: Annotated[float, Option(help="Of the cores, in MHz.")] = 16,
+    opt: Level = "O2",
+    only: Only = None,
+    pcap: Annotated[Path | None, Option(help="Write the messages as a capture.")] = None,
+    sigmf: Annotated[Path | None, Option(help="Write the bursts as a recording.")] = None,
+    usrp_client: Annotated[_Text, Option(help="The IPv4 address of the client's N210.")] = None,
+    usrp_server: Annotated[_Text, Option(help="The IPv4 address of the server's N210.")] = None,
+    frequency: Annotated[_Number, Option(help="Of the USRPs, in Hz.")] = None,
+    cabled_or_licensed: Annotated[
+        bool, Option("--cabled-or-licensed", help="Confirm that the USRPs may transmit.")
+    ] = False,
+    tx_gain: Annotated[_Number, Option(help="In dB; by default the minimum.")] = None,
+    rx_gain: Annotated[_Number, Option(help="In dB; by default mid-range.")] = None,
+    seconds: Annotated[float, Option(help="The time limit of a USRP run.")] = 60,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Simulate, and show what the USRPs would be given.")
+    ] = False,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Run a handshake between two simulated cores, through the modem or two USRPs."""
+    usrp = planned = radios = None
+    radio_options = (usrp_client, usrp_server, frequency, tx_gain, rx_gain)
+    if cabled_or_licensed or dry_run or any(each is not None for each in radio_options):
+        usrp = UsrpSettings(
+            client_address=usrp_client,
+            server_address=usrp_server,
+            frequency_hz=frequency,
+            cabled_or_licensed=cabled_or_licensed,
+            tx_gain_db=tx_gain,
+            rx_gain_db=rx_gain,
+            seconds=seconds,
+        )
+    request = HandshakeRequest.model_validate(
+        {"protocol": protocol, "scheme": what, "implementation": implementation}
+        | {"profile": profile, "cipher": cipher, "ssid": ssid, "passphrase": passphrase, "psk": psk}
+        | {"target": target, "server_target": server_target, "opt": opt, "clock_mhz": clock}
+        | {"phy": phy, "rate": rate, "sample_rate": sample_rate, "snr_db": split(snr)}
+        | {"seed": seed, "runs": runs, "wrong_key": wrong_key, "usrp": usrp is not None}
+    )
+    link = request.conditions().link
+    if usrp and dry_run:
+        planned = planned_settings(usrp, link.sample_rate)
+    elif usrp:
+        usrp.require_confirmation()
+        radios = UsrpAir(import_uhd(), usrp, link.sample_rate)
+    selection = select(request.what, data, only) if what is not None else None
+    with progress_bar() as show:
+        candidates = selection.candidates if selection else None
+        products = handshake_products(request, candidates, lambda stage: show(stage, 0, 1), radios)
+    _store(data, products, selection.submission if selection else None)
+
+    result = TypeAdapter(Handshake).validate_python(products.output[HANDSHAKE])
+    if pcap:
+        _write(pcap, products.artefacts["handshake.pcap"])
+    if sigmf and radios:
+        _write_sigmf(sigmf, radios.received_sigmf(link_of(result).profile))
+    elif sigmf:
+        _write_sigmf(sigmf, planned_sigmf(result) if planned else recording(result))
+    if as_json:
+        print_json(products.output[HANDSHAKE] | ({"usrp": planned} if planned else {}))
+    else:
+        _print(result)
+    if planned:
+        settings = ", ".join(f"{name} {value}" for name, value in planned.items())
+        say(f"Dry run: nothing was sent, and the figures are simulated. It would use: {settings}.")
+    for warning in dict.fromkeys(text for end in result.ends for text in end.warnings):
+        say(f"Warning: {warning}")
+    if not result.established:
+        say(result.reason)
+        if not result.spreads or all(each.failures == each.runs for each in result.spreads):
+            raise Exit(CheckFailed.exit_status)
