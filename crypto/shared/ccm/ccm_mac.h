@@ -19,7 +19,7 @@ typedef union {
 
 static inline bool ccm_can_encode(size_t length)
 {
-    return CCM_LENGTH_BYTES > 2 || (uint32_t)length <= 0xFFFF;
+    return CCM_LENGTH_BYTES > 2 || length == (uint16_t)length;
 }
 
 /* Counter block 0. */
