@@ -1,10 +1,12 @@
 """Every protocol that the runner offers."""
 
 from ..errors import unknown_name
+from .dtls import Dtls
 from .lwc import FourWay, SixWay
 from .protocol import Protocol
+from .wpa2 import Wpa2
 
-PROTOCOLS: tuple[type[Protocol], ...] = (FourWay, SixWay)
+PROTOCOLS: tuple[type[Protocol], ...] = (FourWay, SixWay, Wpa2, Dtls)
 
 
 def find_protocol(name: str) -> type[Protocol]:

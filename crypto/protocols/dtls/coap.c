@@ -1,0 +1,134 @@
+#include "coap.h"
+
+#include <string.h>
+
+enum { VERSION_1 = 0x40, CONFIRMABLE = 0x00, NON_CONFIRMABLE = 0x10, ACKNOWLEDGEMENT = 0x20 };
+enum { GET = 0x01, FIRST_ANSWER_CODE = 0x40, PAYLOAD_MARKER = 0xFF };
+enum { URI_HOST = 3, URI_PORT = 7, URI_PATH = 11 };
+enum { ONE_MORE_BYTE = 13, TWO_MORE_BYTES = 14, TWO_BYTE_BASE = 269 };
+
+static uint8_t *put_header(uint8_t *out, uint8_t type, uint8_t code, const coap_exchange *exchange)
+{
+    *out++ = VERSION_1 | type | exchange->token_length;
+    *out++ = code;
+    return put(put_16(out, exchange->id), exchange->token, exchange->token_length);
+}
+
+uint8_t *coap_put_get(uint8_t *out, const coap_exchange *exchange, const uint8_t *path,
+                      size_t length)
+{
+    out = put_header(out, CONFIRMABLE, GET, exchange);
+    for (size_t start = 0, stop = 0; length && start <= length; start = ++stop) {
+        while (stop < length && path[stop] != '/')
+            stop++;
+        uint8_t size = (uint8_t)(stop - start);
+        uint8_t step = start ? 0 : URI_PATH;
+        *out++ = (uint8_t)(step << 4 | (size < ONE_MORE_BYTE ? size : ONE_MORE_BYTE));
+        if (size >= ONE_MORE_BYTE)
+            *out++ = size - ONE_MORE_BYTE;
+        out = put(out, path + start, size);
+    }
+    return out;
+}
+
+uint8_t *coap_put_answer(uint8_t *out, const coap_exchange *exchange, uint8_t code,
+                         const uint8_t *content, size_t length)
+{
+    uint8_t type = exchange->is_confirmable ? ACKNOWLEDGEMENT : NON_CONFIRMABLE;
+    out = put_header(out, type, code, exchange);
+    if (!length)
+        return out;
+    *out++ = PAYLOAD_MARKER;
+    return put(out, content, length);
+}
+
+/* Returns the version and type, or 0. */
+static uint8_t take_header(reader *message, uint8_t *code, coap_exchange *exchange)
+{
+    uint8_t first = take_8(message);
+    *code = take_8(message);
+    exchange->id = take_16(message);
+    exchange->is_confirmable = (first & 0xF0) == (VERSION_1 | CONFIRMABLE);
+    exchange->token_length = first & 0x0F;
+    const uint8_t *token = take(message, exchange->token_length);
+    if (!token || exchange->token_length > COAP_MOST_TOKEN_BYTES)
+        return 0;
+    memcpy(exchange->token, token, exchange->token_length);
+    return first & 0xF0;
+}
+
+static uint32_t take_amount(reader *message, uint8_t nibble)
+{
+    if (nibble == ONE_MORE_BYTE)
+        return ONE_MORE_BYTE + take_8(message);
+    if (nibble == TWO_MORE_BYTES)
+        return (uint32_t)TWO_BYTE_BASE + take_16(message);
+    message->is_spoilt |= nibble > TWO_MORE_BYTES;
+    return nibble;
+}
+
+/* False after the last option; the reader is then at the payload, or spoilt. */
+static bool take_option(reader *message, uint32_t *number, reader *value)
+{
+    if (!message->left)
+        return false;
+    uint8_t first = take_8(message);
+    if (first == PAYLOAD_MARKER) {
+        message->is_spoilt |= !message->left;
+        return false;
+    }
+    *number += take_amount(message, first >> 4);
+    uint32_t length = take_amount(message, first & 0x0F);
+    message->is_spoilt |= length > message->left;
+    *value = reader_of(take(message, (size_t)length), (size_t)length);
+    return !message->is_spoilt;
+}
+
+static bool take_segment(reader *path, const reader *segment, bool is_first)
+{
+    if (!is_first && take_8(path) != '/')
+        return false;
+    const uint8_t *expected = take(path, segment->left);
+    return expected && holds(segment, expected, segment->left);
+}
+
+uint8_t coap_take_request(reader *message, coap_exchange *exchange, const uint8_t *path,
+                          size_t length)
+{
+    reader rest_of_path = reader_of(path, length), value;
+    coap_exchange seen;
+    uint8_t code, type = take_header(message, &code, &seen);
+    bool is_found = true, is_first = true, is_understood = true;
+
+    for (uint32_t number = 0; take_option(message, &number, &value);) {
+        if (number == URI_PATH) {
+            is_found &= take_segment(&rest_of_path, &value, is_first);
+            is_first = false;
+        } else if (number & 1 && number != URI_HOST && number != URI_PORT) {
+            is_understood = false; /* an odd number marks an option that may not be skipped */
+        }
+    }
+    if (message->is_spoilt || (type & ~NON_CONFIRMABLE) != VERSION_1 || code < GET || code >> 5)
+        return 0;
+    *exchange = seen;
+    if (!is_understood)
+        return COAP_BAD_OPTION;
+    if (!is_found || !is_all_read(&rest_of_path))
+        return COAP_NOT_FOUND;
+    return code == GET ? COAP_CONTENT : COAP_BAD_METHOD;
+}
+
+uint8_t coap_take_answer(reader *message, const coap_exchange *exchange)
+{
+    coap_exchange seen;
+    reader value;
+    uint8_t code, type = take_header(message, &code, &seen);
+    bool is_understood = true;
+
+    for (uint32_t number = 0; take_option(message, &number, &value);)
+        is_understood &= !(number & 1);
+    bool is_answer = type == (VERSION_1 | ACKNOWLEDGEMENT) && code >= FIRST_ANSWER_CODE &&
+                     seen.id == exchange->id && seen.token_length == exchange->token_length &&
+                     memcmp(seen.token, exchange->token, seen.token_length) == 0;
+    return is_answer && is_understood && !message->is_spoilt ? code : 0;
+}
