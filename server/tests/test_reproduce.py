@@ -35,6 +35,16 @@ def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
         round(row_of(rows, "Permutations: throughput at 16 MHz", "ACE, LM3S9D96")["published"], 2)
         == 393.76
     )
+    checked = [row["ratio"] for row in rows if row["table"].endswith("the paper's own figures")]
+    assert len(checked) == 24 and all(abs(ratio - 1) < 0.02 for ratio in checked)
+    replayed = row_of(
+        rows, "Wi-Fi handshake: the published cycles through our timeline", "SPIX, ATmega128"
+    )
+    assert round(replayed["ours"], 2) == 607.26
+    assert (
+        "Not the same link"
+        in row_of(rows, "CoAP handshake: total at 16 MHz", "ACE, LM3S9D96")["remark"]
+    )
     assert "we lose" in featherbench("reproduce", "yi", "--no-measure").out
 
 

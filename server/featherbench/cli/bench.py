@@ -11,7 +11,7 @@ from featherbench_runner.errors import CheckFailed, ToolMissing, unknown_name
 from ..bench import GROUPS
 from ..bench.figure import Figure
 from .options import AsJson, Data
-from .output import format_cell, print_json, print_table, say
+from .output import format_cell, markdown_table, print_json, print_table, say
 
 
 def _measure(group: str) -> list[Figure]:
@@ -30,6 +30,9 @@ def bench(
         list[str] | None, Argument(help=f"By default all: {', '.join(GROUPS)}.")
     ] = None,
     strict: Annotated[bool, Option(help="Exit with 1 if a target is missed.")] = False,
+    markdown: Annotated[
+        bool, Option("--markdown", help="Print the tables of docs/figures.md.")
+    ] = False,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
@@ -55,6 +58,10 @@ def bench(
             )
             for f in figures
         ]
-        print_table(("what", "now", "", "target", "unit", "", "note"), rows, group)
+        headings = ("what", "now", "", "target", "unit", "", "note")
+        if markdown:
+            print(f"## {group}\n\n{markdown_table(headings, rows)}\n")
+        else:
+            print_table(headings, rows, group)
     if strict and not all(figure.is_met for figures in found.values() for figure in figures):
         raise Exit(CheckFailed.exit_status)

@@ -11,7 +11,7 @@ from featherbench_runner.errors import BadInput, CheckFailed
 
 from ..comparison import METRICS, Change, compare_runs, read_run
 from .options import AsJson, Data
-from .output import print_json, print_table, say
+from .output import markdown_table, print_json, print_table, say
 
 _HEADINGS = ("implementation", "target", "operation", "bytes", "cycles", "flash", "RAM", "")
 
@@ -42,19 +42,6 @@ def _row(change: Change) -> list[str]:
     return [*names, *(_cell(change, metric) for metric in METRICS), note]
 
 
-def _markdown(rows: list[list[str]]) -> str:
-    def line(cells: tuple[str, ...] | list[str]) -> str:
-        escaped = (
-            "".join(
-                f"\\{c}" if c in "\\`*_[]<>|&~@" else c if c.isprintable() else " " for c in cell
-            )
-            for cell in cells
-        )
-        return f"| {' | '.join(escaped)} |"
-
-    return "\n".join([line(_HEADINGS), "|---|---|---|--:|--:|--:|--:|---|", *map(line, rows)])
-
-
 def compare(
     old: Path,
     new: Path,
@@ -79,7 +66,7 @@ def compare(
     if as_json:
         print_json([asdict(change) for change in changes])
     elif markdown:
-        print(_markdown([_row(change) for change in changes]))
+        print(markdown_table(_HEADINGS, [_row(change) for change in changes]))
     else:
         print_table(_HEADINGS, [_row(change) for change in changes])
     if regressions := sum(change.is_regression for change in changes):

@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~@]")
 
 
 def _plain(value: object) -> str:
@@ -41,6 +42,14 @@ def print_table(
     for row in rows:
         table.add_row(*(Text(format_cell(cell)) for cell in row))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def line(cells: Sequence[object]) -> str:
+        texts = (_MARKUP.sub(r"\\\g<0>", " ".join(format_cell(cell).split())) for cell in cells)
+        return f"| {' | '.join(texts)} |"
+
+    return "\n".join([line(headings), "|---" * len(headings) + "|", *map(line, rows)])
 
 
 def format_cell(cell: object) -> str:

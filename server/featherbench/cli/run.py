@@ -123,7 +123,9 @@ def run(
     lengths = {"message_bytes": numbers("--message", message), "ad_bytes": numbers("--ad", ad)}
     build = {"opt": split(opt) or [opt], "compiler": compiler, "core_options": core_option}
     selection = select(what, data, only, name)
-    tasks = selection.tasks(target, operation=op, profile=profile, max_cycles=max_cycles, **lengths, **build)
+    tasks = selection.tasks(
+        target, operation=op, profile=profile, max_cycles=max_cycles, **lengths, **build
+    )
     database = open_database(data)
     made = run_all([partial(measure_task, candidate, task) for candidate, task in tasks])
     results = [result for products in made for result in products.results]

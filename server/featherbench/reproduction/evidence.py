@@ -10,6 +10,7 @@ from featherbench_db.models import Json
 from featherbench_runner.catalogue import find_scheme
 from featherbench_runner.core import find_core
 
+from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, candidates_for, plan_handshake
 from ..jobs.measuring import MEASURE, unit_for
 from ..matrix import Matrix, Task, built_in_candidates, plan
 
@@ -35,6 +36,7 @@ class Evidence:
         self._session = session
         self._tasks: dict[str, Task] = {}
         self._other_units: dict[str, NewUnit] = {}
+        self._handshakes: dict[str, Json | None] = {}
         self._stored: dict[tuple[str, str, str], tuple[list[Json], list[Json]]] = {}
 
     @property
@@ -80,6 +82,21 @@ class Evidence:
 
     def reports(self, kind: str, subject: str | None = None) -> list[Json]:
         return [row.content for row in reports.find_reports(self._session, kind, None, subject)]
+
+    def handshake(self, request: HandshakeRequest) -> Json | None:
+        """Of a built-in scheme, as today's source runs it."""
+        command = request.command([request.what])
+        if command not in self._handshakes:
+            protocol = request.chosen_protocol(candidates_for(self._session, request, None))
+            wanted = (command, protocol.program(find_core(request.target)).digest)
+            subject = f"{request.protocol}/{request.what.partition('/')[0]}"
+            stored = (report["handshake"] for report in self.reports(HANDSHAKE, subject))
+            self._handshakes[command] = next(
+                (h for h in stored if (h["command"], h["ends"][0]["source_digest"]) == wanted), None
+            )
+            if self._handshakes[command] is None:
+                self.needs(*plan_handshake(self._session, request, None).units)
+        return self._handshakes[command]
 
     def needs(self, *units: NewUnit) -> None:
         self._other_units |= {f"{unit.kind} {unit.payload}": unit for unit in units}

@@ -5,7 +5,10 @@ import { figure } from '../../format/numbers';
 export const PAPERS = {
   'yi-gong-mandal': {
     label: 'Yi, Gong and Mandal: handshakes',
-    plots: [{ path: 'radio', label: 'See its radio at work' }],
+    plots: [
+      { path: 'handshake', label: 'Watch its handshakes' },
+      { path: 'radio', label: 'See its radio at work' },
+    ],
   },
   'duval-leurent': {
     label: 'Duval and Leurent: MACs',
