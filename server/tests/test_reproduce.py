@@ -36,7 +36,8 @@ def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
         == 393.76
     )
     checked = [row["ratio"] for row in rows if row["table"].endswith("the paper's own figures")]
-    assert len(checked) == 24 and all(abs(ratio - 1) < 0.02 for ratio in checked)
+    assert len(checked) == 24
+    assert all(abs(ratio - 1) < 0.02 for ratio in checked)
     replayed = row_of(
         rows, "Wi-Fi handshake: the published cycles through our timeline", "SPIX, ATmega128"
     )
