@@ -21,6 +21,7 @@ export const PAGES: Page[] = [
   { path: 'hardware', title: 'FPGA', load: () => import('./hardware/HardwarePage.svelte') },
   { path: 'vectors', title: 'Vectors', load: () => import('./vectors/VectorsPage.svelte') },
   { path: 'radio', title: 'Radio', load: () => import('./radio/RadioPage.svelte') },
+  { path: 'handshake', title: 'Handshake', load: () => import('./handshake/HandshakePage.svelte') },
   { path: 'papers', title: 'Papers', load: () => import('./papers/PapersPage.svelte') },
   { path: 'jobs', title: 'Jobs', load: () => import('./jobs/JobsPage.svelte'), needsServer: true },
   {

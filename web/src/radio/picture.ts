@@ -63,7 +63,7 @@ export function pictureOf(
   };
 }
 
-function dotsOf(trace: Trace, sent?: number[]): Dots {
+export function dotsOf(trace: Trace, sent?: number[]): Dots {
   const path = (parts: number[], wanted: (point: number) => boolean) => {
     let text = '';
     for (let point = 0; 2 * point < parts.length; point++) {

@@ -1,6 +1,10 @@
 /** Runs the modem off the page's thread. `RadioWorker` is its other end. */
 import { Cipher } from '../ciphers/cipher';
 import { SCHEMES } from '../ciphers/scheme';
+import { cross } from '../handshake/crossing';
+import { moduleFor } from '../handshake/modules';
+import type { Move } from '../handshake/moves';
+import { play, type Setup } from '../handshake/play';
 import { extendCurves } from './curves';
 import { loadModem } from './modem';
 import { sendPacket } from './packet';
@@ -32,6 +36,10 @@ const tasks = {
   openRecording,
   listFrames,
   inspectFrame,
+  cross,
+  async playHandshake(protocol: string, setup: Setup, moves: Move[]) {
+    return play(await moduleFor(protocol, setup.scheme), setup, moves);
+  },
   async sendPacket(
     message: string,
     cipher: string,

@@ -1,0 +1,175 @@
+<!-- @component Submits one handshake as a job, or a set that is worth comparing. -->
+<script lang="ts">
+  import { api } from '../../api/api';
+  import { resource } from '../../api/resource.svelte';
+  import type { Catalogue } from '../../figures/catalogue';
+  import { count } from '../../format/numbers';
+  import { action } from '../../ui/action.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import ParamField from '../../ui/ParamField.svelte';
+  import Section from '../../ui/Section.svelte';
+  import Select from '../../ui/Select.svelte';
+  import TextField from '../../ui/TextField.svelte';
+  import { href } from '../../url/href';
+  import { comparisonSet, requestOf } from './requests';
+  import { LINKS, SAME_CORE, type Params, type Values, type View } from './state';
+  import { submit, type HandshakeRequest, type Protocol } from './stored';
+
+  interface Props {
+    protocols: Protocol[];
+    catalogue: Catalogue;
+    view: View;
+    params: Params;
+  }
+  let { protocols, catalogue, view, params }: Props = $props();
+
+  const SECRETS = { ssid: 'SSID', passphrase: 'Passphrase', psk: 'Pre-shared key, hex' };
+
+  const values = $derived(view.values);
+  const protocol = $derived(
+    protocols.find(({ name }) => name === values.protocol) ?? protocols[0]!,
+  );
+  const cores = $derived(catalogue.cores.map(({ name, title }) => ({ value: name, label: title })));
+  const set = (change: Partial<Values>) => view.set(change, { replace: true });
+
+  // These stay out of the address, though the stored command shows them.
+  const secrets = $state<Record<string, string>>({ ssid: '', passphrase: '', psk: '' });
+  let ids = $state<string[]>([]);
+  const submitting = action();
+  const jobs = resource(async () =>
+    ids.length ? (await api.jobs()).filter(({ id }) => ids.includes(id)) : [],
+  );
+  const ended = $derived((jobs.value ?? []).filter(({ finished_at }) => finished_at));
+
+  function start(requests: HandshakeRequest[]) {
+    void submitting.run(async () => {
+      ids = [];
+      for (const request of requests) ids = [...ids, (await submit(request)).id];
+      set({ shown: '', frame: null });
+    });
+  }
+</script>
+
+<Section title="Run a handshake">
+  <form
+    class="stack tight"
+    onsubmit={(event) => {
+      event.preventDefault();
+      start([requestOf(catalogue, protocol, values, secrets)]);
+    }}
+  >
+    <div class="fields">
+      <Select
+        label="Protocol"
+        value={protocol.name}
+        options={protocols.map(({ name, title }) => ({ value: name, label: title }))}
+        onchange={(protocol) => set({ protocol })}
+      />
+      {#if protocol.takes.includes('scheme')}
+        <Select
+          label="Scheme"
+          value={values.scheme}
+          options={catalogue
+            .ofKind('aead')
+            .map(({ name, title }) => ({ value: name, label: title }))}
+          onchange={(scheme) => set({ scheme })}
+        />
+      {/if}
+      {#if protocol.takes.includes('profile')}
+        <Select
+          label="Profile"
+          value={values.profile}
+          options={[
+            { value: 'usual', label: 'The scheme’s own' },
+            { value: 'paper', label: 'Paper' },
+            { value: 'generic', label: 'Generic' },
+          ]}
+          onchange={(profile) => set({ profile })}
+        />
+      {/if}
+      {#each Object.entries(SECRETS).filter( ([name]) => protocol.takes.includes(name) ) as [name, label] (name)}
+        <TextField {label} placeholder="optional, not secret" bind:value={secrets[name]} />
+      {/each}
+      <Select
+        label="Client’s core"
+        value={values.client}
+        options={cores}
+        onchange={(client) => set({ client })}
+      />
+      <Select
+        label="Server’s core"
+        value={values.server}
+        options={[{ value: SAME_CORE, label: 'The same' }, ...cores]}
+        onchange={(server) => set({ server })}
+      />
+      <Select label="Link" value={values.link} options={LINKS} onchange={(link) => set({ link })} />
+    </div>
+    <details open={values.snrs.length > 0}>
+      <summary>Noise, seeds and clock</summary>
+      <div class="fields">
+        <ParamField
+          label="SNRs, dB"
+          placeholder="no noise"
+          value={values.snrs}
+          param={params.snrs}
+          expects="Numbers parted by commas."
+          onchange={(snrs) => set({ snrs })}
+        />
+        <ParamField
+          label="Seeds at each SNR"
+          value={values.runs}
+          param={params.runs}
+          expects="From 1 to 1000."
+          onchange={(runs) => set({ runs })}
+        />
+        <ParamField
+          label="First seed"
+          value={values.seed}
+          param={params.seed}
+          expects="From 0 to 1000000."
+          onchange={(seed) => set({ seed })}
+        />
+        <ParamField
+          label="Clock, MHz"
+          placeholder="16"
+          value={values.mhz}
+          param={params.mhz}
+          expects="From 0.001 to 1000."
+          onchange={(mhz) => set({ mhz })}
+        />
+        {#if values.link.startsWith('gnuradio')}
+          <ParamField
+            label="Samples a second"
+            placeholder="the usual"
+            value={values.sampleRate}
+            param={params.sampleRate}
+            expects="A number, such as 1e6."
+            onchange={(sampleRate) => set({ sampleRate })}
+          />
+        {/if}
+      </div>
+    </details>
+    <div class="row">
+      <button class="primary" disabled={submitting.busy}>Run</button>
+      <button
+        type="button"
+        disabled={submitting.busy}
+        title="Every protocol on the client’s core, over the paper’s link and 802.11a at 6 Mbit/s"
+        onclick={() => start(comparisonSet(protocols, values.client))}
+      >
+        Queue a comparison on {catalogue.targetTitle(values.client)}
+      </button>
+      <span class="small" role="status">
+        {#if ids.length}
+          <a href={href(ids.length === 1 ? `jobs/${ids[0]}` : 'jobs')}>
+            {ended.length} of {count(ids.length, 'job')} ended
+          </a>
+        {/if}
+      </span>
+    </div>
+    {#if submitting.problem}<Notice tone="bad">{submitting.problem}</Notice>{/if}
+    {#each ended.filter(({ status }) => status === 'failed') as { id, error } (id)}
+      <Notice tone="bad">{error} <a href={href(`jobs/${id}`)}>See the job</a></Notice>
+    {/each}
+  </form>
+</Section>

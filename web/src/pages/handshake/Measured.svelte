@@ -1,0 +1,64 @@
+<!-- @component The handshakes that ran on simulated cores: one in full, then all side by side. -->
+<script lang="ts">
+  import Loaded from '../../api/Loaded.svelte';
+  import { IS_STATIC } from '../../api/mode';
+  import { resource } from '../../api/resource.svelte';
+  import type { Catalogue } from '../../figures/catalogue';
+  import Empty from '../../ui/Empty.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import Select from '../../ui/Select.svelte';
+  import BreakEven from './BreakEven.svelte';
+  import BySnr from './BySnr.svelte';
+  import Ends from './Ends.svelte';
+  import HandshakeForm from './HandshakeForm.svelte';
+  import { ALL_CORES, type Params, type View } from './state';
+  import { fetchHandshakes } from './stored';
+  import Summary from './Summary.svelte';
+  import Timeline from './Timeline.svelte';
+  import Totals from './Totals.svelte';
+
+  let { catalogue, view, params }: { catalogue: Catalogue; view: View; params: Params } = $props();
+
+  const stored = resource(fetchHandshakes);
+  const runs = $derived(stored.value?.handshakes ?? []);
+  const named = $derived(runs.find(({ id }) => String(id) === view.values.shown));
+  const run = $derived(named ?? runs[0]);
+  const compared = $derived(
+    runs.filter(({ ends }) =>
+      [ALL_CORES, ...ends.map(({ target }) => target)].includes(view.values.on),
+    ),
+  );
+</script>
+
+{#snippet filter()}
+  <Select
+    label="Core"
+    value={view.values.on}
+    options={[
+      { value: ALL_CORES, label: 'Every core' },
+      ...catalogue.cores.map(({ name, title }) => ({ value: name, label: title })),
+    ]}
+    onchange={(on) => view.set({ on })}
+  />
+{/snippet}
+
+<Loaded from={stored} what="the handshakes">
+  {#snippet children({ protocols, published })}
+    {#if !IS_STATIC}<HandshakeForm {protocols} {catalogue} {view} {params} />{/if}
+    {#if view.values.shown && !named}
+      <Notice tone="warn">The handshake in this link is not stored here.</Notice>
+    {/if}
+    {#if run}
+      <Summary {run} {runs} {catalogue} {view} />
+      <Timeline {run} {catalogue} {view} />
+      <Ends {run} {catalogue} />
+      <BySnr {run} {catalogue} {view} />
+    {:else}
+      <Empty title="No handshake has been run yet">
+        {IS_STATIC ? 'The live mode needs no server.' : 'Run one above, or queue a comparison.'}
+      </Empty>
+    {/if}
+    <Totals runs={compared} {published} {catalogue} {view} {filter} />
+    {#if run}<BreakEven runs={compared} {catalogue} {view} />{/if}
+  {/snippet}
+</Loaded>

@@ -1,0 +1,119 @@
+<!-- @component Cipher against air for every stored handshake, and the paper's totals apart. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import { tableOf } from '../../charts/table';
+  import type { Catalogue } from '../../figures/catalogue';
+  import Segmented from '../../ui/Segmented.svelte';
+  import { paperTotals } from './paper';
+  import StackedBars, { type Stack } from './StackedBars.svelte';
+  import { linkTo, type View } from './state';
+  import { byLink, coresOf, ms, nameOf, partsOf, type Handshake, type Published } from './stored';
+
+  interface Props {
+    runs: Handshake[];
+    published: Published[];
+    catalogue: Catalogue;
+    view: View;
+    filter: Snippet;
+  }
+  let { runs, published, catalogue, view, filter }: Props = $props();
+
+  type Row = Stack & { total: number; established: boolean };
+
+  function measured(run: Handshake): Row {
+    const [label, detail, parts] = [nameOf(catalogue, run), coresOf(catalogue, run), partsOf(run)];
+    const text = ms(run.total_ms) + (run.established ? '' : ', failed');
+    const shares = parts.map((part) => `${part.name} ${ms(part.ms)} (${part.accuracy})`);
+    const description = `${label}, ${detail}: ${text}; ${shares.join(', ')}`;
+    const href = linkTo(catalogue, view, { shown: String(run.id), frame: null });
+    return {
+      label,
+      detail,
+      parts,
+      text,
+      description,
+      href,
+      total: run.total_ms,
+      established: run.established,
+    };
+  }
+
+  const theirs = $derived(
+    paperTotals(catalogue, published, view.values.on).map(
+      ({ label, detail, total, remark }): Row => ({
+        label,
+        detail,
+        total,
+        established: true,
+        parts: [
+          { name: 'published total', colour: 'var(--muted)', accuracy: 'published', ms: total },
+        ],
+        text: ms(total),
+        description: `${label}, ${detail}: ${ms(total)} (published). ${remark}`,
+      }),
+    ),
+  );
+  const groups = $derived(
+    [
+      ...byLink(runs).map(({ heading, runs }) => ({ heading, stacks: runs.map(measured) })),
+      { heading: 'Published by Yi, Gong and Mandal', stacks: theirs },
+    ].filter(({ stacks }) => stacks.length),
+  );
+  const table = $derived(
+    tableOf(
+      groups.flatMap(({ heading, stacks }) => stacks.map((stack) => ({ ...stack, heading }))),
+      {
+        Handshake: (row) => row.label,
+        On: (row) => row.detail,
+        Link: (row) => row.heading,
+        Established: (row) => (row.established ? 'yes' : 'no'),
+        'Total, ms': (row) => row.total,
+        ...Object.fromEntries(
+          ['Client', 'Server', 'Air', 'Idle'].map((name, i) => [
+            `${name}, ms`,
+            (row: Row) => (row.href ? row.parts[i]!.ms : null),
+          ]),
+        ),
+        Accuracy: (row) => row.parts.map((part) => `${part.name}: ${part.accuracy}`).join('; '),
+      },
+      (row) => row.href,
+    ),
+  );
+  const sharesAxis = $derived(view.values.axes === 'shared');
+</script>
+
+<ChartCard
+  name="totals"
+  title="Is it the cipher or the radio?"
+  note="From the first computation until both ends hold the key. {sharesAxis
+    ? 'The groups share one axis.'
+    : 'Each group has its own axis.'}"
+  {table}
+  {view}
+>
+  {#snippet controls()}
+    {@render filter()}
+    <Segmented
+      label="Axes"
+      value={view.values.axes}
+      options={[
+        { value: 'own', label: 'Own axes' },
+        { value: 'shared', label: 'One axis' },
+      ]}
+      onchange={(axes) => view.set({ axes })}
+    />
+  {/snippet}
+  <StackedBars label="Time of each handshake" {groups} {sharesAxis} />
+  {#snippet empty()}<p class="muted">
+      There is no handshake on this core, here or in the paper.
+    </p>{/snippet}
+  {#snippet footer()}
+    <p class="small muted">
+      Parts that overlap in time are drawn end to end. Airtime is <code>published</code> where it
+      rests on the paper’s measured rate, and <code>modelled</code> where it comes from the link’s own
+      timing. The paper’s totals come from formulas that count about 700 ms of sending for the 4-way handshake
+      once (slides) or four times (paper), so much of the gap to ours is not the cipher’s.
+    </p>
+  {/snippet}
+</ChartCard>

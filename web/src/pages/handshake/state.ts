@@ -1,0 +1,95 @@
+import { MODULES } from '../../handshake/modules';
+import { isMove, MOST_MOVES, type Move } from '../../handshake/moves';
+import type { Catalogue } from '../../figures/catalogue';
+import { rateName, ratesOf } from '../../radio/links';
+import { href } from '../../url/href';
+import {
+  decimal,
+  integer,
+  listOf,
+  oneOf,
+  optional,
+  someOf,
+  text,
+  writeQuery,
+  type Param,
+} from '../../url/query';
+import type { ViewState } from '../../url/view-state.svelte';
+import { signed } from '../radio/state';
+
+export const LINKS = [
+  { value: 'paper', label: 'The paper’s, 16.82 kbit/s' },
+  ...ratesOf('gnuradio').map((rate) => ({
+    value: `gnuradio/${rate}`,
+    label: `GNU Radio, ${rateName(rate)}`,
+  })),
+  ...ratesOf('80211a').map((rate) => ({
+    value: `80211a/${rate}`,
+    label: `802.11a, ${rate} Mbit/s`,
+  })),
+];
+export const ALL_CORES = 'all';
+export const SAME_CORE = 'same';
+export const LIVE_SNR = { fallback: 22, min: -5, max: 40, step: 0.5 };
+
+/** Unlike `listOf`, this keeps repeats. */
+const moves: Param<Move[]> = {
+  fallback: [],
+  parse(text) {
+    const parts = text.split(',');
+    return parts.length <= MOST_MOVES && parts.every(isMove) ? parts : undefined;
+  },
+  format: String,
+};
+
+export function paramsFor(catalogue: Catalogue) {
+  const cores = catalogue.cores.map(({ name }) => name);
+  return {
+    mode: oneOf(['measured', 'live'], 'measured'),
+    tables: someOf(['timeline', 'totals', 'break-even', 'time-by-snr', 'failures-by-snr']),
+    /** The open frame: an index into the timeline, or into the live events. */
+    frame: optional(integer(0, 0, 1_000_000)),
+
+    shown: text(),
+    phases: oneOf(['handshake', 'all'], 'handshake'),
+    on: oneOf([ALL_CORES, ...cores], ALL_CORES),
+    axes: oneOf(['own', 'shared'], 'own'),
+
+    protocol: text('wifi'),
+    scheme: oneOf(
+      catalogue.ofKind('aead').map(({ name }) => name),
+      'ace',
+    ),
+    profile: oneOf(['usual', 'paper', 'generic'], 'usual'),
+    client: oneOf(cores, 'cortex-m3'),
+    server: oneOf([SAME_CORE, ...cores], SAME_CORE),
+    link: oneOf(
+      LINKS.map(({ value }) => value),
+      'paper',
+    ),
+    snrs: listOf(signed({ fallback: 0, min: -50, max: 200, step: 0.1 })),
+    runs: integer(1, 1, 1000),
+    mhz: optional(decimal(16, 0.001, 1000)),
+    sampleRate: optional(decimal(1e6, 1, 1e9)),
+    seed: integer(1, 0, 1_000_000),
+
+    flow: oneOf(['wifi', 'coap'], 'wifi'),
+    cipher: oneOf(
+      MODULES.map(({ scheme }) => scheme),
+      'ace',
+    ),
+    wrongKey: oneOf(['neither', 'client', 'server'], 'neither'),
+    snr: signed(LIVE_SNR),
+    moves,
+  };
+}
+
+export type Params = ReturnType<typeof paramsFor>;
+export type Values = { [Name in keyof Params]: Params[Name]['fallback'] };
+export type View = ViewState<Values>;
+
+/** The address of this page with some of its state changed. */
+export function linkTo(catalogue: Catalogue, view: View, change: Partial<Values>): string {
+  const query = writeQuery<Values>(paramsFor(catalogue), { ...view.values, ...change });
+  return `${href('handshake')}?${query}`;
+}
