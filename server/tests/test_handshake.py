@@ -1,0 +1,105 @@
+"""The `handshake` command and job, and the operations `kdf` and `mic`."""
+
+import json
+import shlex
+
+import pytest
+from commands import client_of, featherbench
+
+from featherbench.bench.processes import Server
+from featherbench_runner.download import example_archive
+
+RADIOS = "--usrp-client 192.0.2.1 --usrp-server 192.0.2.2 --frequency 892e6"
+
+
+def handshake(arguments, **settings):
+    return featherbench("handshake", *arguments.split(), "--json", **settings)
+
+
+def test_a_job_is_stored_exported_and_repeated_by_its_command(tmp_path):
+    request = {"scheme": "wage", "protocol": "coap", "target": "msp430", "phy": "80211a"}
+    request |= {"server_target": "atmega128", "rate": 12, "snr_db": [8, -3], "runs": 2, "seed": 4}
+    server = Server(tmp_path / "server", "--no-sweep")
+    try:
+        client = client_of(server)
+        refused = client.post("/handshakes/jobs", json=request | {"scheme": "ace-hash"})
+        assert (refused.status_code, "no AEAD" in refused.text) == (422, True)
+        job = client.post("/handshakes/jobs", json=request).json()["id"]
+        assert server.finished(job)["status"] == "done"
+        [stored] = client.get("/handshakes").json()["handshakes"]
+        pcap = client.get(f"/handshakes/{stored['id']}/capture.pcap").content
+        recording = client.get(f"/handshakes/{stored['id']}/recording.sigmf").content
+        assert client.get(f"/handshakes/{stored['id'] + 1}/capture.pcap").status_code == 404
+    finally:
+        server.stop()
+    files = ("--pcap", tmp_path / "a.pcap", "--sigmf", tmp_path / "recording.sigmf")
+    again = featherbench(*shlex.split(stored["command"])[1:], *files, "--json")
+    assert (again.status, again.json | {"id": stored["id"]}) == (0, stored)
+    assert (files[1].read_bytes(), files[3].read_bytes()) == (pcap, recording)
+    assert [spread["failures"] for spread in stored["spreads"]] == [0, 2]
+
+    assert featherbench("export", "--site", tmp_path / "site").status == 0
+    [exported] = json.loads(next(tmp_path.rglob("handshakes.json")).read_text())["handshakes"]
+    assert exported["timeline"] == stored["timeline"]
+
+
+def test_an_upload_shakes_hands_in_the_generic_profile(tmp_path):
+    (tmp_path / "speck.zip").write_bytes(example_archive())
+    result = handshake("speck.zip --target msp430", cwd=tmp_path).json
+    assert (result["established"], result["profile"]) == (True, "generic")
+    assert result["command"].startswith("featherbench handshake speck.zip ")
+    [kdf] = featherbench(
+        "run", "speck.zip", "-t", "msp430", "--op", "kdf", "--json", cwd=tmp_path
+    ).json
+    assert kdf["cycles"] == result["ends"][0]["costs"][0]["cycles"]
+
+
+def test_a_wrong_key_exits_with_1():
+    ran = handshake("spix --target host --wrong-key")
+    assert (ran.status, ran.json["established"]) == (1, False)
+    assert "MIC or tag is wrong" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "needs a scheme"),
+        ("ascon-aead128 --profile paper", "generic profile only"),
+        ("spix --ssid home", "takes no ssid"),
+        ("spix --psk 00ff", "psk of 16 bytes, not 2"),
+        ("spix --snr nan", "snr_db"),
+        ("spix --rate 54", "The paper link is QPSK"),
+        ("spix --runs 5001", "limit of 5,000"),
+        (f"spix --phy gnuradio {RADIOS}", "confirm a cabled or licensed"),
+    ],
+)
+def test_bad_input_exits_with_2(arguments, cause):
+    ran = handshake(f"{arguments} --target msp430")
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+def test_a_dry_run_writes_the_bursts_and_names_the_settings(tmp_path):
+    ran = handshake(f"spix -t msp430 --phy gnuradio {RADIOS} --dry-run --sigmf a", cwd=tmp_path)
+    assert ran.json["usrp"]["client"] == "type=usrp2,addr=192.0.2.1"
+    assert ran.json["link"]["basis"] == "modelled"
+    frames = featherbench("modem", "decode", tmp_path / "a.sigmf-meta", "--json").json
+    assert [frame["hex"] for frame in frames[:4]] == [each["hex"] for each in ran.json["messages"]]
+
+
+def test_each_figure_of_a_mic_names_its_profile():
+    def measured(*options):
+        arguments = ("spix/fast", "-t", "msp430", "--op", "mic", "--message", 16, *options)
+        return featherbench("run", *arguments, "--json").json[0]
+
+    paper, generic = measured(), measured("--profile", "generic")
+    assert (paper["profile"], generic["profile"]) == ("paper", "generic")
+    assert paper["cycles"] < generic["cycles"]
+    assert "--profile generic" in generic["command"]
+
+    def computed(*arguments):
+        given = ("spix", "-t", "msp430", "--key", "11" * 16, *arguments, "--json")
+        return featherbench("compute", *given).json["output"]
+
+    mic = ("--op", "mic", "--profile", "generic", "--nonce", "00" * 7 + "05", "--message-hex", "ab")
+    assert computed(*mic) == computed("--nonce", "00" * 15 + "05", "--ad-hex", "ab")
