@@ -91,6 +91,9 @@ class WithKeys:
         folders = ("protocols/lwc-keys", f"protocols/lwc-keys-{self.profile}", *also)
         if isinstance(self.aead, BuiltIn):
             program = self.aead.entry.program(self.implementation, core, folders)
+            # C is linked last: between them it would put the assembly's short calls out of reach.
+            units = sorted(program.units, key=lambda unit: unit.endswith(".c"))
+            program = replace(program, units=tuple(units))
         else:
             program = _with_folders(self.aead.program(core), (*folders, "shared/interface"))
         return replace(program, interface=self.interface, sizes=self.sizes, in_place=False)

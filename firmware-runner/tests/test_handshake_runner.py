@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from featherbench_runner.build import Toolchain
+from featherbench_runner.build import Toolchain, build
 from featherbench_runner.catalogue import find_scheme
 from featherbench_runner.core import find_core
 from featherbench_runner.errors import CheckFailed
 from featherbench_runner.handshake.captures import capture, recording
+from featherbench_runner.handshake.device_end import ENTRIES
 from featherbench_runner.handshake.links import find_link
 from featherbench_runner.handshake.lwc import FourWay, SixWay
 from featherbench_runner.handshake.protocol import Choices
@@ -44,6 +45,12 @@ def test_a_clean_run_costs_two_kdfs_six_mics_and_its_frames(kind, frames):
     assert bare.crypto_ms < result.crypto_ms < 1.1 * bare.crypto_ms
     assert bare.total_ms < result.total_ms <= result.crypto_ms + result.air_ms
     assert shake(kind(SPIX)) == result
+
+
+def test_the_small_avr_code_still_reaches_its_routines_beside_a_protocol():
+    small = Choices(scheme=lambda core: BuiltIn(find_scheme("wage"), "small"))
+    toolchain = Toolchain.choose(find_core("atmega128"))
+    assert build(SixWay(small).program(toolchain.core), toolchain, ENTRIES).flash_bytes > 4096
 
 
 def test_replayed_cycles_add_up_as_the_sides_work_in_turn():

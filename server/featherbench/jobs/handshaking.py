@@ -37,6 +37,8 @@ from .context import UnitContext
 HANDSHAKE = "handshake"
 USRP_QUEUE = "usrp"
 _USRP_VARIABLE = "FEATHERBENCH_USRP_{}"
+# Left to fill in: a stored command must not be one that transmits when it is pasted.
+_USRP_OPTIONS = " --usrp-client ADDRESS --usrp-server ADDRESS --frequency HZ"
 _OPTION_OF_FIELD = {"snr_db": "snr", "clock_mhz": "clock"}
 _Snr = Annotated[float, Field(ge=-100, le=200)]
 
@@ -193,7 +195,8 @@ def handshake_products(
         core = conditions.toolchains["client"].core
         used = _pick(candidates(core), core)
         what = used.what if ":" in used.implementation or request.upload_id else what
-    content = asdict(replace(result, command=request.command(what)))
+    command = request.command(what) + (_USRP_OPTIONS if radios else "")
+    content = asdict(replace(result, command=command))
     pcap = capture(protocol, result)
     # The same request with other words, such as `spix` for `spix/fast`, replaces the same report.
     identity = (
