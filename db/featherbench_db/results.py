@@ -15,6 +15,8 @@ POINT_FIELDS = (
     *("scheme", "implementation", "target", "operation", "message_bytes", "ad_bytes"),
     *("opt", "compiler", "core_options", "profile"),
 )
+# One body of source. A key profile adds files of its own, and so has its own revisions.
+SERIES_FIELDS = ("scheme", "implementation", "target", "profile")
 FIGURE_FIELDS = (
     *("kind", "accuracy", "source_digest", "cycles", "setup_cycles", "flash_bytes", "ram_bytes"),
     *("startup_bytes", "buffer_bytes", "in_place"),
@@ -57,7 +59,7 @@ def result_row(record: Mapping[str, Any], upload_id: str | None = None) -> Json:
 
 def _retire_other_revisions(session: Session, row: Json) -> None:
     def is_outdated(model: type[Result | Gap]) -> ColumnElement[bool]:
-        series = (getattr(model, name) == row[name] for name in POINT_FIELDS[:3])
+        series = (getattr(model, name) == row[name] for name in SERIES_FIELDS)
         return and_(*series, model.revision != row["revision"])
 
     session.execute(

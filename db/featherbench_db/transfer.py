@@ -20,6 +20,7 @@ from sqlalchemy.orm import Session
 from .errors import Conflict, StorageError
 from .jobs import OPEN_UNIT
 from .models import Base, Json, Result, Upload
+from .results import SERIES_FIELDS
 from .schema import known_revisions
 
 FORMAT = "featherbench-export"
@@ -151,9 +152,7 @@ def _adapt(session: Session, table: str, row: Json, was_empty: bool) -> bool:
         row.update(status="waiting", worker=None, attempts=0)
     elif table in ("results", "gaps") and not was_empty:
         # This database's current figures stay current, and two revisions never share a chart.
-        series = (
-            getattr(Result, name) == row[name] for name in ("scheme", "implementation", "target")
-        )
+        series = (getattr(Result, name) == row[name] for name in SERIES_FIELDS)
         rivals = (Result.revision != row["revision"]) | (Result.point_key == row["point_key"])
         if session.scalar(select(Result.id).where(*series, Result.is_current, rivals).limit(1)):
             row["is_current"] = False

@@ -44,6 +44,16 @@ def test_a_new_revision_retires_all_figures_of_the_old_but_keeps_them(session, c
     assert not results.is_settled(session, record())
 
 
+def test_a_key_profile_and_its_cipher_do_not_retire_each_other(session):
+    results.store_result(session, record())
+    for profile in ("paper", "generic"):
+        results.store_result(
+            session, record(operation="kdf", profile=profile, source_digest=profile)
+        )
+    results.store_result(session, record(message_bytes=32))
+    assert len(current(session)) == 4
+
+
 def test_a_gap_hides_an_older_sources_figure_but_not_its_own(session):
     results.store_result(session, record())
     results.store_gap(session, gap())

@@ -7,8 +7,11 @@ from sqlalchemy.orm import Session
 from featherbench_db import reports, results
 from featherbench_db.jobs import NewUnit
 from featherbench_db.models import Json
+from featherbench_runner.build import Toolchain
 from featherbench_runner.catalogue import find_scheme
 from featherbench_runner.core import find_core
+from featherbench_runner.keys import WithKeys
+from featherbench_runner.subject import BuiltIn, Candidate, Subject
 
 from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, candidates_for, plan_handshake
 from ..jobs.measuring import MEASURE, unit_for
@@ -27,8 +30,11 @@ def _task(what: str, target: str, operation: str | None, message_bytes: int, ad_
 
 
 @functools.cache
-def _digest(scheme: str, implementation: str, target: str) -> str:
-    return find_scheme(scheme).program(implementation, find_core(target)).digest
+def _digest(scheme: str, implementation: str, target: str, profile: str) -> str:
+    candidate: Candidate = BuiltIn(find_scheme(scheme), implementation)
+    if profile:
+        candidate = WithKeys(candidate, profile)
+    return Subject(candidate, Toolchain.choose(find_core(target))).program.digest
 
 
 class Evidence:
@@ -37,7 +43,7 @@ class Evidence:
         self._tasks: dict[str, Task] = {}
         self._other_units: dict[str, NewUnit] = {}
         self._handshakes: dict[str, Json | None] = {}
-        self._stored: dict[tuple[str, str, str], tuple[list[Json], list[Json]]] = {}
+        self._stored: dict[tuple[str, ...], tuple[list[Json], list[Json]]] = {}
 
     @property
     def missing(self) -> list[NewUnit]:
@@ -49,11 +55,9 @@ class Evidence:
 
     def _series(self, task: Task) -> tuple[list[Json], list[Json]]:
         """The figures of today's source, and the gaps."""
-        key = (task.scheme, task.implementation, task.target)
+        key = tuple(getattr(task, name) for name in results.SERIES_FIELDS)
         if key not in self._stored:
-            wanted = dict(
-                zip(("scheme", "implementation", "target"), ([name] for name in key), strict=True)
-            )
+            wanted = {name: [getattr(task, name)] for name in results.SERIES_FIELDS}
             current = wanted | {"source_digest": [_digest(*key)]}
             self._stored[key] = (
                 results.current_figures(self._session, current, None, _ALL),
