@@ -38,7 +38,7 @@ test('a job from the form is drawn to scale, and its frames open as they arrived
     1,
   );
 
-  await timeline.getByRole('link').nth(1).click();
+  await timeline.getByRole('link').nth(1).press('Enter');
   await page.reload();
   const frame = region(page, `Frame “${frames[1].label}”`);
   const bytes = frame.getByRole('group', { name: 'Bytes' });

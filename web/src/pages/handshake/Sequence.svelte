@@ -43,7 +43,8 @@
       some.map((span) => y(span.start_ms + span.duration_ms / 2)),
       bottom,
     );
-  const frameLabels = $derived(labelHeights(frames));
+  const named = $derived(frames.filter(({ kind }) => kind === 'air'));
+  const frameLabels = $derived(labelHeights(named));
 
   const troubleOf = ({ fate, refusal }: Span) => refusal ?? (fate === 'delivered' ? null : fate);
   const caption = (span: Span) => [span.label, troubleOf(span)].filter(Boolean).join(': ');
@@ -116,7 +117,7 @@
     {/each}
   {/each}
 
-  {#each frames as span, i (span.index)}
+  {#each frames as span (span.index)}
     {const { top, height } = $derived(extent(span))}
     {const side = $derived(span.role === 'client' ? 1 : -1)}
     {const from = $derived(x[span.role] + side * LIFELINE)}
@@ -144,8 +145,14 @@
           Math.PI})"
         style:fill={colour}
       />
+    </Described>
+  {/each}
+
+  <!-- Last, so that no arrow strikes a name through. -->
+  {#each named as span, i (span.index)}
+    <a href={hrefOf(span.index)} tabindex="-1" aria-hidden="true">
       <text
-        class={['halo', { strong: span.index === open, faint: span.kind === 'ack' }]}
+        class={['halo', { strong: span.index === open }]}
         x={(x.client + x.server) / 2}
         y={frameLabels[i]! + 4}
         text-anchor="middle"
@@ -153,6 +160,6 @@
         {shorten(caption(span), x.server - x.client - 80)}
         <tspan class="faint">{ms(span.duration_ms)}</tspan>
       </text>
-    </Described>
+    </a>
   {/each}
 </Plot>
