@@ -37,7 +37,11 @@ def program_of(protocol: str, scheme: str) -> Program:
 
 def module_of(program: Program) -> bytes:
     def make() -> bytes:
-        print(f"Compiling a {program.scheme} handshake to WebAssembly", file=sys.stderr, flush=True)
+        print(
+            f"Compiling a handshake with {program.scheme} to WebAssembly",
+            file=sys.stderr,
+            flush=True,
+        )
         with launcher.scratch_folder() as folder:
             write_files(folder, program.files)
             emcc([*FLAGS, *program.units], folder, program)

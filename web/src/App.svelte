@@ -171,7 +171,7 @@
     }
     nav a {
       flex: 1;
-      padding: 0.45rem 0.5rem;
+      padding: 0.45rem 0.3rem;
       font-size: 0.875rem;
       text-align: center;
     }

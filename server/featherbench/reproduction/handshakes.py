@@ -127,6 +127,7 @@ def _totals(evidence: Evidence, total: _Total, devices: list[_Device]) -> Iterat
             unit="ms",
             published=float(device.printed[total.column]),
             ours=ours["total_ms"] if ours else None,
+            better=None,
             remarks=[_OTHER_LINK, total.remark],
         )
         yield _beside(row, device, ours)

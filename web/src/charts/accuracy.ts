@@ -3,7 +3,7 @@ import { symbol, symbolCircle, symbolDiamond, symbolSquare, symbolTriangle } fro
 
 export const ACCURACIES = {
   exact: { meaning: 'cycle-accurate simulator', dash: 'none', shape: symbolCircle },
-  modelled: { meaning: 'instruction trace and timing table', dash: '7 3', shape: symbolDiamond },
+  modelled: { meaning: 'from a timing model, not a board', dash: '7 3', shape: symbolDiamond },
   timed: { meaning: 'a real clock', dash: '9 3 2 3', shape: symbolSquare },
   published: { meaning: 'from a paper, not measured here', dash: '2 4', shape: symbolTriangle },
 };

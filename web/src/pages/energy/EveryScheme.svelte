@@ -56,7 +56,10 @@
 <ChartCard
   name="energy"
   title="Energy per message"
-  note="All that fits the {part.title} with {count(bytes, 'byte')}, key set-up included."
+  note="All that fits the {part.title} with {count(
+    bytes,
+    'byte',
+  )}, key set-up included. The axis is in µJ."
   {table}
   {view}
 >

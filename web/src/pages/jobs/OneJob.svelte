@@ -61,7 +61,7 @@
       <div class="row spread">
         <p role="status" aria-label="Status">
           <Badge text={job.status} tone={toneOf(job.status)} />
-          {job.units_done} of {count(job.units_total, 'build')}
+          {job.units_done} of {count(job.units_total, 'step')}
         </p>
         {#if isOpen(job)}
           <button

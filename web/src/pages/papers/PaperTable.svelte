@@ -31,7 +31,7 @@
 
 <Section {title}>
   {#snippet actions()}<ExportMenu name="paper" {title} note={source} {table} />{/snippet}
-  <Scroller label="{title}: the table">
+  <Scroller label="{title}: the table" whole>
     <table>
       <thead>
         <tr>
@@ -62,7 +62,10 @@
               <strong>{shown(row.ratio)}</strong>
             </td>
             <td class="muted" title={row.remark}>
-              {row.remarks.map((text) => remarks.indexOf(text) + 1).join(', ')}
+              {row.remarks
+                .map((text) => remarks.indexOf(text) + 1)
+                .sort((a, b) => a - b)
+                .join(', ')}
             </td>
             <td class="muted">{origin(row)}</td>
           </tr>

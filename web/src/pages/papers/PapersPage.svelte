@@ -67,7 +67,8 @@
       </div>
       <p>
         {paper.authors}, <cite>{paper.title}</cite>.
-        {#each PAPERS[id].plots as { path, label } (path)}<a href={href(path)}>{label}</a>.
+        {#each PAPERS[id].plots as { path, label } (path)}
+          <a href={href(path)}>{label}</a>.&#32;
         {/each}
       </p>
       <Stats
