@@ -16,7 +16,7 @@ test('a published figure stands beside ours, with its remark and where we lose',
       name: 'WAGE, 128 bytes, ATmega128',
     });
   await page.goto('/#/papers');
-  await expect(wage('cycles')).toContainText(`362,888 ${grouped(ours.cycles)}`);
+  await expect(wage('cycles').getByRole('cell')).toContainText(['362,888', grouped(ours.cycles)]);
   await expect(table('Authenticated encryption: cycles')).toContainText('padding block');
 
   await page.getByLabel('Show', { exact: true }).selectOption('losses');
