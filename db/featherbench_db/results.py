@@ -126,6 +126,21 @@ def page_of_results(
     return session.scalars(query.order_by(Result.id).limit(limit)).all()
 
 
+def page_of_views(
+    session: Session, filters: Filters, viewer: str | None, after: int, limit: int
+) -> list[Json]:
+    """`result_view` of each of `page_of_results`, without the cost of making objects."""
+    names = (*POINT_FIELDS, "upload_id", "created_at", "id", *FIGURE_FIELDS, "is_current")
+    query = select(*(Result.__table__.c[name] for name in (*names, "details")))
+    query = query.where(*_matching(Result, filters, viewer), Result.id > after)
+    views = []
+    for *values, details in session.connection().execute(query.order_by(Result.id).limit(limit)):
+        view = dict(zip(names, values, strict=True))
+        view["core_options"] = split_options(view["core_options"])
+        views.append(view | details)
+    return views
+
+
 def current_figures(
     session: Session, filters: Filters, viewer: str | None, limit: int
 ) -> list[Json]:

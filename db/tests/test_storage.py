@@ -44,6 +44,14 @@ def test_a_new_revision_retires_all_figures_of_the_old_but_keeps_them(session, c
     assert not results.is_settled(session, record())
 
 
+def test_the_quick_page_equals_the_views_of_the_rows(session):
+    for options in ([], ["a", "b"]):
+        results.store_result(session, record(core_options=options))
+    views = [results.result_view(row) for row in results.page_of_results(session, {}, None, 0, 9)]
+    assert len(views) == 2
+    assert results.page_of_views(session, {}, None, 0, 9) == views
+
+
 def test_a_key_profile_and_its_cipher_do_not_retire_each_other(session):
     results.store_result(session, record())
     for profile in ("paper", "generic"):

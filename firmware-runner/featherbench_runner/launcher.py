@@ -80,6 +80,8 @@ class Process:
         future: Future[Popen] = Future()
 
         def start() -> Popen:
+            # Linux shares the processors out by session, so a new one would undo our niceness.
+            keeps_session = os.nice(0) > 0 and not sandbox
             return subprocess.Popen(
                 argv,
                 cwd=folder,
@@ -87,7 +89,8 @@ class Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT if merge_errors else subprocess.DEVNULL,
-                start_new_session=True,
+                start_new_session=not keeps_session,
+                process_group=0 if keeps_session else None,
             )
 
         _starter_thread()

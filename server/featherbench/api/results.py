@@ -90,10 +90,10 @@ class Profile(BaseModel):
 def list_results(filters: Annotated[PageFilters, Query()], viewer: Viewer, service: Shared) -> Any:
     """Oldest first, earlier source versions included."""
     with service.database.reading() as session:
-        rows = results.page_of_results(
+        rows = results.page_of_views(
             session, filters.wanted(), viewer, filters.cursor, filters.limit + 1
         )
-        items = [results.result_view(row) for row in rows[: filters.limit]]
+    items = rows[: filters.limit]
     return {"items": items, "next": str(items[-1]["id"]) if len(rows) > filters.limit else None}
 
 

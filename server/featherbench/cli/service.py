@@ -1,5 +1,6 @@
 """`serve`, `worker`, `token` and `openapi`: running Featherbench as a service."""
 
+import os
 import socket
 from datetime import UTC, datetime
 from typing import Annotated
@@ -20,6 +21,8 @@ Slots = Annotated[int | None, Option(min=1, max=64, help="Units of one job to ru
 Verbose = Annotated[
     bool, Option("--verbose", "--json", help="Log every request and unit, as JSON.")
 ]
+
+_WORKER_NICENESS = 15  # so that a server on the same host answers first
 
 
 def serve(
@@ -74,6 +77,7 @@ def worker(
     from .. import serving
 
     configure_logs(verbose)
+    os.nice(_WORKER_NICENESS)
     serving.work(open_database(data), data_folder(data), split(target), slots or default_slots())
 
 
