@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, exists, select, update
+from sqlalchemy import ColumnElement, Select, and_, delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from .database import key_of, upsert
@@ -126,6 +126,15 @@ def page_of_results(
     return session.scalars(query.order_by(Result.id).limit(limit)).all()
 
 
+def _as_dicts(session: Session, query: Select[Any]) -> list[Json]:
+    found = session.execute(query)
+    names = tuple(found.keys())
+    rows = [dict(zip(names, row, strict=True)) for row in found]
+    for row in rows:
+        row["core_options"] = split_options(row["core_options"])
+    return rows
+
+
 def page_of_views(
     session: Session, filters: Filters, viewer: str | None, after: int, limit: int
 ) -> list[Json]:
@@ -133,11 +142,9 @@ def page_of_views(
     names = (*POINT_FIELDS, "upload_id", "created_at", "id", *FIGURE_FIELDS, "is_current")
     query = select(*(Result.__table__.c[name] for name in (*names, "details")))
     query = query.where(*_matching(Result, filters, viewer), Result.id > after)
-    views = []
-    for *values, details in session.connection().execute(query.order_by(Result.id).limit(limit)):
-        view = dict(zip(names, values, strict=True))
-        view["core_options"] = split_options(view["core_options"])
-        views.append(view | details)
+    views = _as_dicts(session, query.order_by(Result.id).limit(limit))
+    for view in views:
+        view.update(view.pop("details"))
     return views
 
 
@@ -148,8 +155,7 @@ def current_figures(
     names = ("id", *POINT_FIELDS, *FIGURE_FIELDS, "upload_id")
     query = select(*(getattr(Result, name) for name in names))
     query = query.where(*_matching(Result, {**filters, "is_current": [True]}, viewer))
-    rows = [dict(zip(names, row, strict=True)) for row in session.execute(query.limit(limit))]
-    return [row | {"core_options": split_options(row["core_options"])} for row in rows]
+    return _as_dicts(session, query.limit(limit))
 
 
 def find_gaps(session: Session, filters: Filters, viewer: str | None, limit: int) -> list[Json]:

@@ -7,34 +7,25 @@ from sqlalchemy.orm import Session
 from featherbench_db import reports, results
 from featherbench_db.jobs import NewUnit
 from featherbench_db.models import Json
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import find_scheme
 from featherbench_runner.core import find_core
-from featherbench_runner.keys import WithKeys
-from featherbench_runner.subject import BuiltIn, Candidate, Subject
 
 from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, candidates_for, plan_handshake
 from ..jobs.measuring import MEASURE, unit_for
 from ..matrix import Matrix, Task, built_in_candidates, plan
+from ..tasks import subject_of
 
 _ALL = 1000
 
 
 @functools.cache
-def _task(what: str, target: str, operation: str | None, message_bytes: int, ad_bytes: int) -> Task:
+def _task_and_digest(
+    what: str, target: str, operation: str | None, message_bytes: int, ad_bytes: int
+) -> tuple[Task, str]:
     matrix = Matrix(
         targets=[target], operation=operation, message_bytes=[message_bytes], ad_bytes=[ad_bytes]
     )
-    [(_, task)] = plan(matrix, built_in_candidates([what]))
-    return task
-
-
-@functools.cache
-def _digest(scheme: str, implementation: str, target: str, profile: str) -> str:
-    candidate: Candidate = BuiltIn(find_scheme(scheme), implementation)
-    if profile:
-        candidate = WithKeys(candidate, profile)
-    return Subject(candidate, Toolchain.choose(find_core(target))).program.digest
+    [(candidate, task)] = plan(matrix, built_in_candidates([what]))
+    return task, subject_of(candidate, task).program.digest
 
 
 class Evidence:
@@ -53,12 +44,12 @@ class Evidence:
             *self._other_units.values(),
         ]
 
-    def _series(self, task: Task) -> tuple[list[Json], list[Json]]:
+    def _series(self, task: Task, digest: str) -> tuple[list[Json], list[Json]]:
         """The figures of today's source, and the gaps."""
         key = tuple(getattr(task, name) for name in results.SERIES_FIELDS)
         if key not in self._stored:
             wanted = {name: [getattr(task, name)] for name in results.SERIES_FIELDS}
-            current = wanted | {"source_digest": [_digest(*key)]}
+            current = wanted | {"source_digest": [digest]}
             self._stored[key] = (
                 results.current_figures(self._session, current, None, _ALL),
                 results.find_gaps(self._session, wanted, None, _ALL),
@@ -73,9 +64,9 @@ class Evidence:
         message_bytes: int = 0,
         ad_bytes: int = 0,
     ) -> Json | None:
-        task = _task(what, target, operation, message_bytes, ad_bytes)
+        task, digest = _task_and_digest(what, target, operation, message_bytes, ad_bytes)
         point: Json = vars(task.points()[0]) | {"core_options": []}
-        figures, gaps = self._series(task)
+        figures, gaps = self._series(task, digest)
         if found := next((row for row in figures if point.items() <= row.items()), None):
             return found
         if not any(point.items() <= gap.items() and gap["reason"] != "failed" for gap in gaps):
