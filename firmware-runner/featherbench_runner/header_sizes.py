@@ -8,7 +8,7 @@ from .errors import BadInput
 _DEFINE = re.compile(r"^#define\s+(\w+)[ \t]+(.+?)[ \t]*(?:/[*/].*)?$", re.MULTILINE)
 
 
-def crypto_macros(headers: Iterable[bytes]) -> dict[str, int]:
+def crypto_macros(headers: Iterable[bytes], names: str = r"CRYPTO_\w*BYTES") -> dict[str, int]:
     """Each is a number, or a sum of numbers and other macros."""
     defines = dict(_DEFINE.findall(b"\n".join(headers).decode().replace("\r", "")))
 
@@ -19,4 +19,4 @@ def crypto_macros(headers: Iterable[bytes]) -> dict[str, int]:
             raise BadInput(f"A size in api.h or context.h must be a number or a sum, not {term!r}.")
         return sum(value(part.strip("() "), depth + 1) for part in defines[term].split("+"))
 
-    return {name: value(name) for name in defines if re.fullmatch(r"CRYPTO_\w*BYTES", name)}
+    return {name: value(name) for name in defines if re.fullmatch(names, name)}

@@ -57,6 +57,7 @@ def test_replayed_cycles_add_up_as_the_sides_work_in_turn():
     wifi, coap = replay("wifi", 16_000, 32_000), replay("coap", 16_000, 32_000, 48_000)
     assert (wifi.crypto_ms, wifi.total_ms) == pytest.approx((14, 14 + 4 * FRAME_MS))
     assert (coap.crypto_ms, coap.total_ms) == pytest.approx((18, 18 + 6 * FRAME_MS))
+    assert replay("wifi", 16_000, 32_000, frame_ms=700).total_ms == pytest.approx(14 + 4 * 700)
 
 
 def test_two_different_cores_shake_hands_over_80211a():

@@ -1,9 +1,15 @@
 """The papers' tables, from the command and over HTTP."""
 
+import tomllib
+from importlib.resources import files
+
+import pytest
 from commands import client_of, featherbench
 
 from featherbench.bench.processes import Server
 from featherbench_db.published import published_figures
+
+REMARKS = files("featherbench_db.published") / "remarks.toml"
 
 
 def row_of(rows, table, name):
@@ -35,13 +41,28 @@ def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
         round(row_of(rows, "Permutations: throughput at 16 MHz", "ACE, LM3S9D96")["published"], 2)
         == 393.76
     )
-    checked = [row["ratio"] for row in rows if row["table"].endswith("the paper's own figures")]
-    assert len(checked) == 24
-    assert all(abs(ratio - 1) < 0.02 for ratio in checked)
+    checked = [row for row in rows if row["table"].endswith("the paper's own figures")]
+    for family, count, tolerance in (
+        ("Wi-Fi handshake:", 8, 0.009),
+        ("Wi-Fi handshake (slides):", 8, 0.0001),
+        ("CoAP handshake:", 8, 0.015),
+        ("Data protection:", 7, 0.001),
+    ):
+        ratios = [row["ratio"] for row in checked if row["table"].startswith(family)]
+        assert ratios == pytest.approx([1] * count, abs=tolerance), family
+    throughputs = {row["published"] for row in rows if "KDF and MIC: throughput" in row["table"]}
+    assert {round(each, 2) for each in throughputs} >= {23.23, 2.46, 18.26}
+    calls = [row["ours"] for row in rows if row["unit"] == "calls"]
+    assert list(map(int, calls)) == [22, 25, 7, 21, 8, 8, 10]
+    record = row_of(rows, "Data protection: transfer time of 128 bytes", "SPIX, ATmega128")
+    assert (record["published"], record["ours"]) == (1060, pytest.approx(2 * 768 / 16.82))
+    frame = [row for row in rows if row["table"] == "The OFDM frame"]
+    assert [row["row"] for row in frame if row["ours"] != row["published"]] == ["It is 802.11a"]
     replayed = row_of(
         rows, "Wi-Fi handshake: the published cycles through our timeline", "SPIX, ATmega128"
     )
-    assert round(replayed["ours"], 2) == 607.26
+    # Table 3's MIC of 16 bytes, not the slides' of 32.
+    assert replayed["ours"] == pytest.approx(4 * 768 / 16.82 + (2 * 705_314 + 6 * 833_251) / 16_000)
     assert (
         "Not the same link"
         in row_of(rows, "CoAP handshake: total at 16 MHz", "ACE, LM3S9D96")["remark"]
@@ -68,12 +89,24 @@ def test_a_paper_is_measured_on_demand(tmp_path):
     assert 0 < frame["ours"] < keystream["ours"] / 1.8
     assert "broken" in frame["remark"]
     assert row_of(found["rows"], "Security claims", "Both codes are MDS")["ours"] == "yes"
+    sbox = [row for row in found["rows"] if row["row"].startswith("The S-box")]
+    assert [row["ours"] for row in sbox] == ["2^-6", "2^-3"]
 
 
 def test_with_nothing_measured_the_published_side_is_whole():
     rows = featherbench("reproduce", "--no-measure", "--json").json
     assert len({row["paper"] for row in rows}) == 4
     macs = [row for row in rows if row["table"].endswith("without key set-up")]
-    assert len(macs) == sum(figure.paper == "duval-leurent" for figure in published_figures())
+    printed = sum(figure.paper == "duval-leurent" for figure in published_figures())
+    left_out = [row for row in macs if row["published"] is None]
+    assert (len(macs), len(left_out)) == (printed + 3, 3)
+    assert all("tenfold" in row["remark"] for row in left_out)
+    assert (
+        "over Noekeon"
+        in row_of(rows, "MACs on the Cortex-M4: flash", "GMAC-Noekeon, openssl")["remark"]
+    )
+    said = " ".join(row["remark"] for row in rows)
+    for remark in tomllib.loads(REMARKS.read_text())["remarks"]:
+        assert remark["text"] in said
     assert {row["ours"] for row in macs} == {None}
     assert "Did you mean" in featherbench("reproduce", "duval-laurent").err

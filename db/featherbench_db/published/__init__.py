@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 _FOLDER = Path(__file__).parent
-_TARGET_OF_PART = {
+TARGET_OF_PART = {
     "atmega128": "atmega128",
     "msp430f2013": "msp430",
     "msp430f2370": "msp430",
@@ -45,6 +45,9 @@ class PublishedFigure:
     remarks: list[str] = field(default_factory=list)
     accuracy: Literal["published"] = "published"
 
+    def remarks_on(self, column: str) -> list[str]:
+        return remarks_on(vars(self), column)
+
 
 @dataclass(frozen=True)
 class PublishedDesign:
@@ -74,12 +77,13 @@ def table(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def remarks_on(row: Mapping[str, object]) -> list[str]:
-    """Those whose conditions all hold for the row."""
+def remarks_on(row: Mapping[str, object], column: str | None = None) -> list[str]:
+    """Those whose conditions all hold for the row; with `column`, only those that concern it."""
     return [
         remark["text"]
         for remark in _notes()["remarks"]
         if all(row.get(name) in values for name, values in remark["when"].items())
+        and column in (None, *remark.get("columns", [column]))
     ]
 
 
@@ -93,7 +97,7 @@ def _cycle_rows() -> Iterator[PublishedFigure]:
             source=row["source"],
             scheme="ace-hash" if row["operation"] == "hash" else row["scheme"],
             variant="assembly",
-            target=_TARGET_OF_PART[row["target"]],
+            target=TARGET_OF_PART[row["target"]],
             part=row["target"],
             operation=row["operation"],
             message_bytes=int(length) if length else None,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import unknown_name
+from ..radio import air_samples
 from .air import SimulatedAir
 from .device_end import Reaction
 from .exchange import Exchange, Side
@@ -59,9 +60,10 @@ def replay(
     mic_cycles: int,
     hello_mic_cycles: int | None = None,
     clock_mhz: float = DEFAULT_CLOCK_MHZ,
+    frame_ms: float | None = None,
 ) -> Replayed:
     """`mic_cycles` is of 16 bytes. Four of coap's MICs cover a 32-byte hello: `hello_mic_cycles`,
-    by default the same. Computation is labelled `published`."""
+    by default the same. `frame_ms` replaces the link's own time for each message."""
     if protocol not in _SCHEDULES:
         raise unknown_name("protocol to replay", protocol, _SCHEDULES)
     opener, schedule = _SCHEDULES[protocol]
@@ -70,7 +72,10 @@ def replay(
         opener, [k * kdf_cycles + s * share_cycles + m * mic_cycles for k, s, m in schedule]
     )
     sides = {role: Side(script, b"", clock_mhz, "published") for role in ROLES}
-    exchange = Exchange(sides, script, PaperLink(), SimulatedAir(), seed=0)
+    link = PaperLink()
+    if frame_ms is not None:
+        link.sample_rate = 1000 * air_samples(PAPER_FRAME_BYTES, link.profile) / frame_ms
+    exchange = Exchange(sides, script, link, SimulatedAir(), seed=0)
     exchange.shake_hands()
 
     def spent(kind: str) -> float:

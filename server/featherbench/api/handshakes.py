@@ -9,13 +9,16 @@ from sqlalchemy.orm import Session
 
 from featherbench_db import reports
 from featherbench_db.models import Report
-from featherbench_db.published import table
+from featherbench_db.published.handshakes import (
+    TOTAL_COLUMNS,
+    PublishedHandshake,
+    published_handshakes,
+)
 from featherbench_db.uploads import visible
 from featherbench_runner.handshake.captures import recording
 from featherbench_runner.handshake.links import LINKS
 from featherbench_runner.handshake.registry import PROTOCOLS
 from featherbench_runner.handshake.result import Handshake, Role
-from featherbench_runner.parts import parts
 from featherbench_runner.radio import PAPER
 from featherbench_runner.radio.profile import RATES
 from featherbench_runner.radio.recorder import sigmf_archive
@@ -27,16 +30,6 @@ from .state import Shared, Viewer, Writer
 
 _MOST_LISTED = 300
 _ATTACHMENT = {"Content-Disposition": "attachment"}
-_TOTALS = (
-    ("wifi", "paper", "wifi_tx_ms", "wifi_auth_ms_paper"),
-    ("wifi", "slides", "wifi_tx_ms", "wifi_auth_ms_slides"),
-    ("coap", "paper", "coap_tx_ms", "coap_auth_ms"),
-)
-_FORMULAS = {
-    ("wifi", "paper"): "It matches 4 tx + 2 KDF + 6 MIC, though the text has one tx.",
-    ("wifi", "slides"): "It is tx + 2 KDF + 3 MIC.",
-    ("coap", "paper"): "It matches 6 tx + 2 KDF + 6 MIC, with the two hashes left out.",
-}
 
 router = APIRouter(tags=["handshakes"])
 
@@ -51,17 +44,6 @@ class ProtocolOnOffer(BaseModel):
 class LinkOnOffer(BaseModel):
     phy: str
     rates: list[str]
-
-
-class PublishedHandshake(BaseModel):
-    protocol: str
-    source: str  # "paper" or "slides"
-    scheme: str
-    part: str
-    target: str
-    tx_ms: float
-    total_ms: float
-    remark: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,23 +61,6 @@ class Handshakes(BaseModel):
 _STORED = TypeAdapter(StoredHandshake)
 
 
-def _published() -> list[PublishedHandshake]:
-    return [
-        PublishedHandshake(
-            protocol=protocol,
-            source=source,
-            scheme=row["scheme"],
-            part=row["target"],
-            target=parts()[row["target"]].target,
-            tx_ms=float(row[tx]),
-            total_ms=float(row[total]),
-            remark=_FORMULAS[protocol, source],
-        )
-        for row in table("yi-gong-mandal-handshakes")
-        for protocol, source, tx, total in _TOTALS
-    ]
-
-
 def _view(row: Report) -> StoredHandshake:
     return _STORED.validate_python(row.content["handshake"] | {"id": row.id})
 
@@ -109,7 +74,7 @@ def stored_handshakes(session: Session, viewer: str | None) -> Handshakes:
         ],
         links=[LinkOnOffer(phy=phy, rates=list(RATES.get(phy, [PAPER.rate]))) for phy in LINKS],
         handshakes=list(map(_view, rows)),
-        published=_published(),
+        published=[each for column in TOTAL_COLUMNS for each in published_handshakes(column)],
     )
 
 

@@ -59,7 +59,7 @@ def format_cell(cell: object) -> str:
         return (
             f"{cell:,}"
             if isinstance(cell, int)
-            else f"{cell:{',.2f' if abs(cell) >= 1 else '.3g'}}"
+            else f"{cell:{',.2f' if abs(cell) >= 0.9995 else '.3g'}}"
         )
     return "-" if cell is None else _plain(cell)
 

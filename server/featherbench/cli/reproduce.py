@@ -55,7 +55,7 @@ def _print_table(title: str, rows: Sequence["ReproducedRow"]) -> None:
         ],
     }
     shown = {heading: cells for heading, cells in columns.items() if any(cells)}
-    print_table(list(shown), zip(*shown.values(), strict=True), title)
+    print_table(list(shown), zip(*shown.values(), strict=True), f"{title} ({rows[0].source})")
     print("".join(f" [{number}] {text}\n" for number, text in enumerate(remarks, start=1)))
 
 

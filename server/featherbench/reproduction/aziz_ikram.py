@@ -1,9 +1,10 @@
 """Aziz and Ikram: their AES core, the CCM that it implies, and their comparison."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from featherbench_db.models import Json
-from featherbench_db.published import published_designs
+from featherbench_db.published import PublishedDesign, published_designs
 from featherbench_runner.hardware.design import find_design
 from featherbench_runner.program import digest_of
 
@@ -12,6 +13,8 @@ from .evidence import Evidence
 from .row import Row
 
 _CYCLES_PER_BLOCK = 11
+_FAMILIES: tuple[Literal["xc3s", "ecp5"], ...] = ("xc3s", "ecp5")
+_LINK_RATES = {"802.11g": 54, "Super G": 108, "802.11n": 500}
 _OTHER_CHIP = (
     "Ours is routed for a Lattice ECP5, since no open tool times a Spartan-3. The chips differ, "
     "so there is no ratio."
@@ -32,28 +35,39 @@ def _synthesis(evidence: Evidence, request: SynthesisRequest) -> Json:
     return {}
 
 
-def rows(evidence: Evidence) -> Iterator[Row]:
-    *others, theirs = published_designs()
-    spartan = _synthesis(evidence, SynthesisRequest(scheme="aes128", family="xc3s"))
-    ecp5 = _synthesis(evidence, SynthesisRequest(scheme="aes128", family="ecp5"))
-    engine = _synthesis(evidence, SynthesisRequest(scheme="aes128-ccm", family="xc3s"))
+def _core(evidence: Evidence, theirs: PublishedDesign) -> Iterator[Row]:
+    core, routed_core, engine, routed_engine = (
+        _synthesis(evidence, SynthesisRequest(scheme=scheme, family=family))
+        for scheme in ("aes128", "aes128-ccm")
+        for family in _FAMILIES
+    )
+    implied = "Implied by the paper, which builds the AES core only."
+    cycles, ccm_mbps = _CYCLES_PER_BLOCK, (theirs.mbps or 0) / 2
     for name, unit, published, found, key, remarks in (
-        ("Logic on the Spartan-3", "LUTs", 2 * theirs.slices, spartan, "luts", [_SLICES]),
-        ("Block RAMs on the Spartan-3", "block RAMs", theirs.block_rams, spartan, "block_rams", []),
-        ("One AES block", "cycles", _CYCLES_PER_BLOCK, spartan, "cycles_per_block", []),
+        ("Logic on the Spartan-3", "LUTs", 2 * theirs.slices, core, "luts", [_SLICES]),
+        ("Block RAMs on the Spartan-3", "block RAMs", theirs.block_rams, core, "block_rams", []),
+        ("One AES block", "cycles", cycles, core, "cycles_per_block", []),
         (
             "One block of CCM payload, on one core",
-            "cycles",
-            2 * _CYCLES_PER_BLOCK,
-            engine,
-            "cycles_per_block",
-            ["Implied by the paper, which builds the AES core only."],
+            *("cycles", 2 * cycles, engine, "cycles_per_block", [implied]),
         ),
-        ("Clock", "MHz", theirs.mhz, ecp5, "fmax_mhz", [_OTHER_CHIP]),
-        ("One AES pass", "Mbit/s", theirs.mbps, ecp5, "mbps", [_OTHER_CHIP, *theirs.remarks]),
+        ("Clock", "MHz", theirs.mhz, routed_core, "fmax_mhz", [_OTHER_CHIP]),
+        (
+            "One AES pass",
+            "Mbit/s",
+            theirs.mbps,
+            routed_core,
+            "mbps",
+            [_OTHER_CHIP, *theirs.remarks],
+        ),
+        (
+            "CCM payload, on one core",
+            *("Mbit/s", ccm_mbps, routed_engine, "mbps", [_OTHER_CHIP, implied, *theirs.remarks]),
+        ),
     ):
         yield Row(
             table="The AES core",
+            source="Sections 5 and 6",
             row=name,
             unit=unit,
             published=published,
@@ -64,18 +78,51 @@ def rows(evidence: Evidence) -> Iterator[Row]:
             remarks=remarks,
             is_comparable=_OTHER_CHIP not in remarks,
         )
-    for design in (*others, theirs):
-        is_known = design.mbps is not None
+    our_mbps = routed_engine.get("mbps")
+    for standard, mbps in _LINK_RATES.items():
+        yield Row(
+            table="Does CCMP keep up with the link?",
+            source="Section 7",
+            row=f"{standard}, {mbps} Mbit/s",
+            published="yes",
+            ours=None if our_mbps is None else "yes" if our_mbps >= mbps else "no",
+            implementation="aes128-ccm/verilog, one core on the ECP5",
+            accuracy="synthesised",
+            better=None,
+            remarks=["By the payload's rate, without the blocks of each frame's header and tag."],
+        )
+
+
+def _comparison(designs: list[PublishedDesign]) -> Iterator[Row]:
+    for design in designs:
+        facts = [
+            f"{value:,g} {unit}"
+            for value, unit in (
+                (design.slices, "slices"),
+                (design.block_rams, "block RAMs"),
+                (design.mhz, "MHz"),
+                (design.mbps, "Mbit/s"),
+            )
+            if value is not None
+        ]
         yield Row(
             table="The comparison: throughput per slice, worked out again",
-            row=f"{design.design}, {design.device}: {design.slices:,} slices",
+            source="Table 1",
+            row=f"{design.design}, {design.device}: {', '.join(facts)}",
             unit="Mbit/s a slice",
             published=design.mbps_per_slice,
-            ours=(design.mbps or 0) / design.slices if is_known else "none published",
+            ours="none published" if design.mbps is None else design.mbps / design.slices,
             accuracy="published",
             better=None,
             remarks=[
-                "From the published rate and area. These are others' designs, on four different "
-                "chips."
+                "From the published rate and area. The chips differ, and a slice count leaves out "
+                "the block RAMs. We have no figure in slices.",
+                *design.remarks,
             ],
         )
+
+
+def rows(evidence: Evidence) -> Iterator[Row]:
+    designs = published_designs()
+    yield from _core(evidence, designs[-1])
+    yield from _comparison(designs)

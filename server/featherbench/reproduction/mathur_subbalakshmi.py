@@ -1,23 +1,20 @@
-"""Mathur and Subbalakshmi: their two plots as ratios of cycles, and their security claims."""
+"""Mathur and Subbalakshmi: their two plots as ratios of cycles, and their other claims."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
+from featherbench_db.models import Json
 from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.core import microcontrollers
+from featherbench_runner.core import Core, microcontrollers
 
+from . import hd_security
 from .evidence import Evidence
 from .row import Row, keyed_cycles
 
 _CLAIMED_SAVING = 40
 _HEADER_BYTES = 22
-_PAYLOADS = (16, 256, 1500, 2312)
-_GENERATOR = (
-    (1, 1, 3, 2, 189, 71),
-    (2, 1, 1, 3, 169, 27),
-    (3, 2, 1, 1, 192, 209),
-    (1, 3, 2, 1, 91, 179),
-)
+_PAYLOADS = (16, 64, 256, 576, 1024, 1500, 2312)
 _OUR_HD = "HD is our completion of the paper, and it is broken."
 _CYCLES = (
     "The paper measured energy on a 1.8 GHz Pentium 4 and a 233 MHz ARM board; ours is a ratio "
@@ -39,6 +36,7 @@ def _keystream(evidence: Evidence) -> Iterator[Row]:
         for name, result in found.items():
             yield Row(
                 table="Per keystream byte",
+                source="Figure 3",
                 row=f"{find_scheme(name).title}, {core.title}",
                 unit="cycles",
                 published=None,
@@ -51,6 +49,7 @@ def _keystream(evidence: Evidence) -> Iterator[Row]:
         is_known = {"hd", "aes128"} <= per_byte.keys()
         yield Row(
             table="HD's saving per keystream byte, against AES-128",
+            source="Figure 3",
             row=core.title,
             unit="%",
             published=_CLAIMED_SAVING,
@@ -60,14 +59,19 @@ def _keystream(evidence: Evidence) -> Iterator[Row]:
         ).measured_by(found["hd"])
 
 
+def _frame_figures(evidence: Evidence, core: Core, length: int) -> list[Json | None]:
+    return [
+        evidence.figure(f"{name}/fast", core.name, "encrypt", length, _HEADER_BYTES)
+        for name in ("aes128-ccm", "hd-ccm")
+    ]
+
+
 def _frames(evidence: Evidence) -> Iterator[Row]:
     for core, length in itertools.product(microcontrollers(), _PAYLOADS):
-        aes, hd = (
-            evidence.figure(f"{name}/fast", core.name, "encrypt", length, _HEADER_BYTES)
-            for name in ("aes128-ccm", "hd-ccm")
-        )
+        aes, hd = _frame_figures(evidence, core, length)
         yield Row(
             table="HD's saving per frame, against AES-CCMP",
+            source="Figure 4",
             row=f"{length:,} bytes, {core.title}",
             unit="%",
             published=_CLAIMED_SAVING,
@@ -82,75 +86,43 @@ def _frames(evidence: Evidence) -> Iterator[Row]:
         ).measured_by(hd)
 
 
-def _times(a: int, b: int) -> int:
-    """In the AES field."""
-    return _times(a << 1 ^ 0x11B * (a >> 7), b >> 1) ^ a * (b & 1) if b else 0
-
-
-def _determinant(rows: Sequence[int], columns: Sequence[int]) -> int:
-    total = int(not rows)
-    for column in columns:
-        minor = _determinant(rows[1:], [other for other in columns if other != column])
-        total ^= _times(_GENERATOR[rows[0]][column], minor)
-    return total
-
-
-def _is_superregular(width: int) -> bool:
-    """Whether every square part of the matrix's first columns is invertible."""
-    return all(
-        _determinant(rows, columns)
-        for size in range(1, 5)
-        for rows in itertools.combinations(range(4), size)
-        for columns in itertools.combinations(range(width), size)
-    )
-
-
-def _claims() -> Iterator[Row]:
-    """A superregular map from k bytes to n has branch number n + 1, and its transpose k + 1."""
-    narrow, wide = _is_superregular(4), _is_superregular(6)
-    computed = "Computed from the paper's matrices, in the AES field."
-    argued = "Our own argument, which is unreviewed; see docs/wifi.md."
-    for claim, published, ours, remark in (
-        ("Both codes are MDS", "yes", "yes" if narrow and wide else "no", computed),
-        ("Branch number of the 4 x 4 matrix", 5, 4 + 1 if narrow else None, computed),
-        (
-            "Branch number of the 4 x 6 matrix, for differences",
-            7,
-            6 + 1 if wide else None,
-            computed,
-        ),
-        (
-            "Branch number of the 4 x 6 matrix, for linear masks",
-            7,
-            4 + 1 if wide else None,
-            computed,
-        ),
-        (
-            "Active S-boxes in a linear trail",
-            35,
-            5,
-            f"A mask on five bytes of a wide column matches the zero mask before it. {argued}",
-        ),
-        ("Best differential trail", "2^-215", f"2^-{35 * 6}", "35 active S-boxes at 2^-6 each."),
-        (
-            "As secure as AES",
-            "yes",
-            "no",
-            f"A test recovers the whole key from 324 bytes of keystream. {argued}",
-        ),
-    ):
-        yield Row(
-            table="Security claims",
-            row=claim,
-            published=published,
-            ours=ours,
-            better=None,
-            remarks=[remark],
-            is_comparable=False,
+def _costs(evidence: Evidence) -> Iterator[Row]:
+    """What the paper says in words alone."""
+    row = partial(Row, table="Other claims on cost", source="Sections I, III and IV", better=None)
+    for core in microcontrollers():
+        aes, hd, wide = (
+            evidence.figure(f"{name}/fast", core.name) for name in ("aes128", "hd", "rijndael256")
         )
+        for name, published, found in (
+            ("HD", "slightly more", hd),
+            ("Rijndael-256", "significantly more", wide),
+        ):
+            yield row(
+                row=f"One call of {name} against one of AES-128, {core.title}",
+                unit="% more cycles",
+                published=published,
+                ours=100 * (keyed_cycles(found) / keyed_cycles(aes) - 1) if found and aes else None,
+                remarks=[_CYCLES],
+            ).measured_by(found)
+        aes, hd = _frame_figures(evidence, core, _PAYLOADS[-1])
+        yield row(
+            row=f"HD-CCMP's code against AES-CCMP's, {core.title}",
+            unit="% more flash",
+            published="not significantly more",
+            ours=100 * (hd["flash_bytes"] / aes["flash_bytes"] - 1) if aes and hd else None,
+            remarks=["Both are tuned for speed. HD-CCMP holds AES too, for its CBC-MAC."],
+        ).measured_by(hd)
+        yield row(
+            row=f"HD-CCMP's key expansion against a {_PAYLOADS[-1]:,}-byte frame, {core.title}",
+            unit="% of its cycles",
+            published="negligible",
+            ours=100 * hd["setup_cycles"] / keyed_cycles(hd) if hd else None,
+            remarks=["It is done once a session."],
+        ).measured_by(hd)
 
 
 def rows(evidence: Evidence) -> Iterator[Row]:
     yield from _keystream(evidence)
     yield from _frames(evidence)
-    yield from _claims()
+    yield from hd_security.rows()
+    yield from sorted(_costs(evidence), key=lambda row: row.row)

@@ -26,6 +26,7 @@ PAPERS = tuple(_ROWS)
 class ReproducedRow(BaseModel):
     paper: str
     table: str
+    source: str  # where the paper has it
     row: str
     unit: str
     published: Value

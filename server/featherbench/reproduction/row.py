@@ -12,6 +12,7 @@ Better = Literal["lower", "higher"]
 @dataclass(kw_only=True)
 class Row:
     table: str
+    source: str  # where the paper has it
     row: str
     unit: str = ""
     published: Value  # None where the paper has no figure
@@ -19,7 +20,7 @@ class Row:
     small: float | int | None = None  # our `small` code, where `ours` is `fast`
     implementation: str = ""
     accuracy: str = ""  # how ours was got
-    better: Better | None = "lower"  # None for a check of the paper, which nobody wins
+    better: Better | None = "lower"  # None for a check, or a figure derived from another row
     remarks: list[str] = field(default_factory=list)
     result_id: int | None = None
     is_comparable: bool = True  # False where the two figures count different things

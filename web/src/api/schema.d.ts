@@ -1586,6 +1586,8 @@ export interface components {
             paper: string;
             /** Table */
             table: string;
+            /** Source */
+            source: string;
             /** Row */
             row: string;
             /** Unit */

@@ -1,0 +1,115 @@
+"""Table 3 and its form on the slides: the handshakes' totals checked, replayed and beside ours."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from featherbench_db.published.handshakes import (
+    TOTAL_COLUMNS,
+    PublishedHandshake,
+    TotalColumn,
+    published_handshakes,
+)
+from featherbench_runner.handshake.replay import replay
+
+from ..evidence import Evidence
+from ..row import Row
+from .devices import Device
+
+_TITLES = {"wifi": "Wi-Fi handshake", "coap": "CoAP handshake"}
+_OTHER_LINK = (
+    "Not the same link: ours sends only the messages' bytes, at the paper's 16.82 kbit/s. The "
+    "paper's time includes whole USRP frames, so most of this ratio is the link, not the cipher."
+)
+
+
+def _of_slides(evidence: Evidence, column: TotalColumn, total: PublishedHandshake) -> Iterator[Row]:
+    device, title = Device(total.scheme, total.part), f"{_TITLES[total.protocol]} (slides)"
+    row = partial(
+        Row, source="The slides", row=device.name, unit="ms", published=total.total_ms, better=None
+    )
+    ours = device.handshake(evidence, total.protocol)
+    yield device.beside(
+        row(
+            table=f"{title}: total at 16 MHz",
+            ours=ours["total_ms"] if ours else None,
+            remarks=[_OTHER_LINK, column.remark],
+        ),
+        ours,
+        "cycles",
+        "link",
+    )
+    yield row(
+        table=f"{title}: the total from the paper's own figures",
+        ours=column.transfers * total.tx_ms + device.computing_ms(column),
+        implementation=column.formula,
+        accuracy="published",
+        remarks=[column.remark, *device.remarks],
+    )
+
+
+def _of_paper(evidence: Evidence, column: TotalColumn, total: PublishedHandshake) -> Iterator[Row]:
+    device, title = Device(total.scheme, total.part), _TITLES[total.protocol]
+    row = partial(
+        Row, source="Table 3", row=device.name, unit="ms", published=total.total_ms, better=None
+    )
+    ours = device.handshake(evidence, total.protocol)
+    replayed = partial(replay, total.protocol, device.cycles("kdf"), device.cycles("mic"))
+    yield device.beside(
+        row(
+            table=f"{title}: total at 16 MHz",
+            ours=ours["total_ms"] if ours else None,
+            remarks=[_OTHER_LINK, column.remark],
+        ),
+        ours,
+        "cycles",
+        "link",
+    )
+    yield device.beside(
+        row(
+            table=f"{title}: computing alone, both ends",
+            published=device.computing_ms(column),
+            ours=ours["crypto_ms"] if ours else None,
+            better="lower",
+            remarks=[
+                "Published is two KDFs and six MICs of 16 bytes, at Table 3's cycles. Ours has "
+                "the protocol's own logic, and in CoAP four of its MICs cover a 32-byte hello."
+            ],
+        ),
+        ours,
+        "cycles",
+    )
+    yield device.beside(
+        row(
+            table=f"{title}: transfer time",
+            published=total.tx_ms,
+            ours=ours["air_ms"] if ours else None,
+            remarks=[_OTHER_LINK],
+        ),
+        ours,
+        "link",
+    )
+    yield row(
+        table=f"{title}: the total from the paper's own figures",
+        ours=replayed(frame_ms=total.tx_ms).total_ms,
+        implementation=f"{column.formula} through our timeline",
+        accuracy="published",
+        remarks=[
+            "Table 3's cycles, with each message taking the whole published transfer time.",
+            column.remark,
+            *device.remarks,
+        ],
+    )
+    yield row(
+        table=f"{title}: the published cycles through our timeline",
+        ours=replayed().total_ms,
+        implementation="the paper's cycles, our link",
+        accuracy="published",
+        remarks=["The cycles are the paper's, so this ratio is the link alone."],
+    )
+
+
+def rows(evidence: Evidence) -> Iterator[Row]:
+    for column in TOTAL_COLUMNS:
+        rows_of = _of_slides if column.source == "slides" else _of_paper
+        for total in published_handshakes(column):
+            yield from rows_of(evidence, column, total)
