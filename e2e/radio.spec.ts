@@ -18,6 +18,18 @@ const outcome = (page: Page) => page.getByRole('group', { name: 'The message com
 const region = (page: Page, name: string) => page.getByRole('region', { name });
 const drop = (page: Page, path: string) => page.getByLabel('Drop a recording').setInputFiles(path);
 
+/** Right decisions are blue, and wrong ones orange. */
+const paintedColours = (page: Page) =>
+  page
+    .getByRole('img', { name: 'Phase-tracked points' })
+    .locator('canvas')
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+      const has = (more: number, less: number) =>
+        data.some((_, i) => i % 4 === 0 && data[i + more]! > data[i + less]! + 50);
+      return { blue: has(2, 0), orange: has(0, 2) };
+    });
+
 function encoded(name: string, ...options: string[]): string {
   const path = test.info().outputPath(name);
   execFileSync(FEATHERBENCH, ['modem', 'encode', '--payload-hex', HEX, '--out', path, ...options], {
@@ -34,13 +46,12 @@ for (const { name, ...screen } of SCREENS) {
       await page.goto('/#/radio');
       await page.getByLabel('Message', { exact: true }).fill('Grüße <b>');
       await expect(outcome(page)).toHaveText('Tag accepted Grüße <b>');
-      const wrong = page.getByRole('img', { name: 'Phase-tracked points' }).locator('.wrong');
-      await expect(wrong).toHaveAttribute('d', '');
+      await expect.poll(() => paintedColours(page)).toEqual({ blue: true, orange: false });
 
       await page.getByLabel('Modulation', { exact: true }).selectOption('64qam');
       await page.getByLabel('SNR', { exact: true }).fill('12');
       await expect(outcome(page)).toContainText('Tag refused');
-      await expect(wrong).toHaveAttribute('d', /^M/);
+      await expect.poll(() => paintedColours(page)).toMatchObject({ orange: true });
       await page.getByLabel('Profile').selectOption('80211a');
       await page.getByLabel('SNR', { exact: true }).fill('30');
       await expect(outcome(page)).toContainText('Tag accepted');

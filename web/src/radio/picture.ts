@@ -7,11 +7,11 @@ import type { Frame, Profile, Samples, Stage, Trace } from './types';
 const MARGIN = { before: 160, after: 64 };
 const MOST_COLUMNS = 700;
 
-/** SVG paths in the constellation's own units. */
+/** Each array is I, Q, I, Q..., in the constellation's own units. */
 export interface Dots {
   count: number;
-  ideal: string;
-  stages: Record<Stage, { right: string; wrong: string }>;
+  ideal: Float32Array;
+  stages: Record<Stage, { right: Float32Array; wrong: Float32Array }>;
 }
 
 export interface Picture {
@@ -64,22 +64,18 @@ export function pictureOf(
 }
 
 export function dotsOf(trace: Trace, sent?: number[]): Dots {
-  const path = (parts: number[], wanted: (point: number) => boolean) => {
-    let text = '';
-    for (let point = 0; 2 * point < parts.length; point++) {
-      const [i, q] = [parts[2 * point] ?? 0, parts[2 * point + 1] ?? 0];
-      if (wanted(point)) text += `M${i.toFixed(3)} ${(-q).toFixed(3)}h0`;
-    }
-    return text;
+  const isWrong = (part: number) =>
+    sent !== undefined && sent[part >> 1] !== trace.labels[part >> 1];
+  const split = (stage: Stage) => {
+    const parts = Float32Array.from(trace[stage]);
+    return {
+      right: parts.filter((_, part) => !isWrong(part)),
+      wrong: parts.filter((_, part) => isWrong(part)),
+    };
   };
-  const isWrong = (point: number) => sent !== undefined && sent[point] !== trace.labels[point];
-  const split = (stage: Stage) => ({
-    right: path(trace[stage], (point) => !isWrong(point)),
-    wrong: path(trace[stage], isWrong),
-  });
   return {
     count: trace.labels.length,
-    ideal: path(trace.ideal, () => true),
+    ideal: Float32Array.from(trace.ideal),
     stages: {
       raw: split('raw'),
       corrected: split('corrected'),

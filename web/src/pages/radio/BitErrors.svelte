@@ -12,9 +12,10 @@
   import Notice from '../../ui/Notice.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import Graph from './Graph.svelte';
+  import type { Quiet } from './quiet';
   import { describeFaults, faultsOf, type View } from './state';
 
-  let { phy, view }: { phy: Phy; view: View } = $props();
+  let { phy, view, quiet }: { phy: Phy; view: View; quiet: Quiet } = $props();
 
   const LOWEST = 1e-5;
   const LABEL_AT = 2e-4;
@@ -33,11 +34,12 @@
   $effect(() => {
     let current = true;
     async function gather(phy: Phy, channel: Channel) {
-      let round = await worker.run('extendCurves', phy, channel);
-      while (current) {
-        curves = round.curves;
-        if (round.done) return;
-        round = await worker.run('extendCurves', phy, channel, round.curves);
+      let round: { curves: Curve[]; done: boolean } | undefined;
+      while (!round?.done) {
+        await quiet.wait();
+        if (!current) return;
+        round = await worker.run('extendCurves', phy, channel, round?.curves);
+        if (current) curves = round.curves;
       }
     }
     [curves, error] = [[], undefined];

@@ -1,7 +1,8 @@
-<!-- @component The payload's points at each stage of the receiver. Older frames fade. -->
+<!-- @component The payload's points at each stage of the receiver. -->
 <script lang="ts">
   import type { Dots } from '../../radio/picture';
   import type { Stage } from '../../radio/types';
+  import Constellation from './Constellation.svelte';
 
   /** `history` is newest first. */
   let { history, marksWrong = false }: { history: Dots[]; marksWrong?: boolean } = $props();
@@ -12,34 +13,13 @@
     ['equalised', 'Equalised', 'each carrier’s gain and phase undone'],
     ['tracked', 'Phase-tracked', 'what is decided on'],
   ];
-  const REACH = 1.7;
-
-  const fade = (age: number) => 0.85 * (1 - age / history.length) ** 1.5;
 </script>
 
 <div class="stack tight">
   <div class="stages">
     {#each STAGES as [stage, title, meaning] (stage)}
       <figure>
-        <svg
-          role="img"
-          aria-label="{title} points"
-          viewBox="{-REACH} {-REACH} {2 * REACH} {2 * REACH}"
-        >
-          <path class="axes" d="M{-REACH} 0H{REACH}M0 {-REACH}V{REACH}" />
-          {#each history as dots, age (dots)}
-            <path class="right" d={dots.stages[stage].right} stroke-opacity={fade(age)} />
-          {/each}
-          {#each history as dots, age (dots)}
-            <path class="wrong" d={dots.stages[stage].wrong} stroke-opacity={fade(age)} />
-          {/each}
-          {#if history[0]}
-            <path class="ideal" d={history[0].ideal} />
-            <path class="hole" d={history[0].ideal} />
-          {:else}
-            <text text-anchor="middle" y="-0.15">No frame</text>
-          {/if}
-        </svg>
+        <Constellation label="{title} points" {history} {stage} />
         <figcaption class="small">
           <strong>{title}</strong><span class="muted wide-only">: {meaning}</span>
         </figcaption>
@@ -62,58 +42,24 @@
   figure {
     margin: 0;
   }
-  svg {
-    display: block;
-    width: 100%;
-    border-radius: var(--radius);
-    background: var(--sunken);
-    fill: none;
-    stroke-linecap: round;
-  }
   figcaption {
     margin-top: 0.2rem;
-  }
-  text {
-    fill: var(--muted);
-    font-size: 0.22px;
-  }
-  .axes {
-    stroke: var(--line-strong);
-    stroke-opacity: 0.5;
-    stroke-width: 0.008;
-  }
-  .right {
-    stroke: var(--series-0);
-    stroke-width: 0.04;
-  }
-  .wrong {
-    stroke: var(--series-1);
-    stroke-linecap: square;
-    stroke-width: 0.055;
-  }
-  .ideal {
-    stroke: var(--ink);
-    stroke-width: 0.075;
-  }
-  .hole {
-    stroke: var(--surface);
-    stroke-width: 0.04;
   }
   .key {
     display: inline-block;
     width: 0.55rem;
     height: 0.55rem;
-    border-radius: 50%;
   }
   .received {
     background: var(--series-0);
+    scale: 0.7;
   }
   .mistaken {
-    border-radius: 0;
     background: var(--series-1);
   }
   .target {
     border: 2px solid var(--ink);
+    border-radius: 50%;
   }
   @media (max-width: 40rem) {
     .stages {

@@ -16,6 +16,7 @@
   import DialSlider from './DialSlider.svelte';
   import { LiveLink } from './live-link.svelte';
   import OwnRecording from './OwnRecording.svelte';
+  import { Quiet } from './quiet';
   import Signal from './Signal.svelte';
   import {
     CIPHERS,
@@ -31,6 +32,7 @@
 
   const FIRST_DIALS: DialName[] = ['snr', 'offset', 'echo'];
   const OTHER_DIALS: DialName[] = ['delay', 'phase', 'clock', 'clip'];
+  const CURVES_REST_MS = 400;
   const ciphers = [
     ...CIPHERS.map(({ name, title }) => ({ value: name, label: title })),
     { value: NO_CIPHER, label: 'None' },
@@ -48,6 +50,7 @@
     if (!length && values.cipher === NO_CIPHER) return 'With no cipher, a frame needs a message.';
   });
 
+  const quiet = new Quiet(CURVES_REST_MS);
   const link = new LiveLink(() => {
     const { message, cipher, rate, snr } = values;
     const channel = { ...faultsOf(values), snr_db: snr };
@@ -61,7 +64,10 @@
       <DialSlider
         dial={DIALS[name]}
         value={values[name]}
-        oninput={(value) => (values = { ...values, [name]: value })}
+        oninput={(value) => {
+          values = { ...values, [name]: value };
+          quiet.disturb();
+        }}
         onchange={(value) => view.set({ [name]: value }, { replace: true })}
       />
     {/each}
@@ -124,7 +130,7 @@
   <Section title="The last frame as it arrived"><Signal picture={link.packet.picture} /></Section>
 {/if}
 <div class="columns">
-  <BitErrors {phy} {view} />
+  <BitErrors {phy} {view} {quiet} />
   <StoredSweeps {phy} {view} />
 </div>
 <OwnRecording />

@@ -4,7 +4,7 @@ import type { Dots } from '../../radio/picture';
 import { RadioWorker } from '../../radio/radio-worker';
 import type { Channel, Profile } from '../../radio/types';
 
-const PACKET_EVERY_MS = 110;
+const PACKET_EVERY_MS = { steady: 110, changing: 40 };
 /** The constellation keeps this many points, and always the last frame's. */
 const PERSISTENCE = { points: 1800, frames: 10 };
 const NOTHING_SENT = { packets: 0, found: 0, intact: 0, bits: 0, bitErrors: 0, errorPower: 0 };
@@ -44,8 +44,11 @@ export class LiveLink {
       if (this.#ended) return;
       const setup = this.setup();
       const key = JSON.stringify(setup);
-      const isDue = !this.paused && !this.error && now - lastSent >= PACKET_EVERY_MS;
-      if (!setup || (key === this.#shown && !isDue)) continue;
+      const isDue =
+        key === this.#shown
+          ? !this.paused && !this.error && now - lastSent >= PACKET_EVERY_MS.steady
+          : now - lastSent >= PACKET_EVERY_MS.changing;
+      if (!setup || !isDue) continue;
       lastSent = now;
       const { message, cipher, profile, channel } = setup;
       try {
