@@ -83,6 +83,15 @@ test('every chart has a table and six exports', async ({ page, server }) => {
   expect(await text('LaTeX')).toContain(`& exact & ${grouped(cycles)} &`);
 });
 
+test('the chart by length has each scheme’s best line, or all on request', async ({ page }) => {
+  await page.goto('/');
+  const chart = page.getByRole('region', { name: 'By message length' });
+  await expect(chart.getByRole('group', { name: 'WAGE fast' })).toBeVisible();
+  await expect(chart.getByRole('group', { name: 'WAGE ref' })).toHaveCount(0);
+  await chart.getByText('All', { exact: true }).click();
+  await expect(chart.getByRole('group', { name: 'WAGE ref' })).toBeVisible();
+});
+
 test('a stale link falls back to defaults and says so', async ({ page, allowErrors }) => {
   await page.goto('/#/compare?target=z80&bytes=16');
   await expect(page.getByText('no longer applies')).toContainText('target=z80');

@@ -95,3 +95,34 @@ test('live, a wrong key ends in failure', async ({ page }) => {
   await expect(page.getByText('The handshake has failed')).toBeVisible();
   await expect(page.getByText('Traffic key')).toHaveCount(0);
 });
+
+test('the form chooses the build, the cipher suite and a wrong key', async ({ page, server }) => {
+  const newest = async () => (await server.get('handshakes')).handshakes[0];
+  await page.goto('/#/handshake?client=msp430&scheme=wage&link=80211a/54');
+  await page.getByText('Code and keys').click();
+  await page.getByLabel('Implementation').selectOption('small');
+  await press(page, 'Run');
+  await expect(region(page, 'Timeline')).toContainText(/WAGE.*MSP430 small/);
+  await expect(page.getByText('It is the cipher.')).toBeVisible();
+
+  await page.getByLabel('Protocol').selectOption('wpa2');
+  await page.getByLabel('Frame protection').selectOption('gcmp');
+  await page.getByLabel('The two ends’ keys').selectOption('differ');
+  await press(page, 'Run');
+  await expect(page.getByText('Not established.')).toBeVisible();
+  expect(await newest()).toMatchObject({ profile: 'gcmp', established: false });
+});
+
+test('an upload shakes hands', async ({ page, server }) => {
+  const example = await (await fetch(`${server.url}/api/uploads/example.zip`)).blob();
+  const { id, leakage_job_id } = await server.post('uploads?name=shaker', example);
+  await server.finished(leakage_job_id);
+  try {
+    await page.goto('/#/handshake?client=msp430');
+    await page.getByLabel('Scheme').selectOption('speck-etm');
+    await press(page, 'Run');
+    await expect(region(page, 'Timeline')).toContainText(/speck-etm · generic profile.*shaker:ref/);
+  } finally {
+    await fetch(`${server.url}/api/uploads/${id}`, { method: 'DELETE' });
+  }
+});

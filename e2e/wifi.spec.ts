@@ -40,6 +40,12 @@ test('the chooser gives battery life, and never recommends HD', async ({ page, s
   const before = await life.innerText();
   await battery.getByLabel('Radio', { exact: true }).selectOption('wifi');
   await expect(life).not.toHaveText(before);
+  await expect(card(page, 'First choice')).toContainText(await life.innerText());
+
+  await page.goto('/#/compare');
+  await expect(page.getByRole('status').filter({ hasText: 'leads' })).toContainText(
+    /AES-128-CCM fast.*leads the unbroken schemes/s,
+  );
 });
 
 test('a design is synthesised from the page, with no clock for the Spartan-3', async ({ page }) => {

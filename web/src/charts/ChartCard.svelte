@@ -2,10 +2,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Section from '../ui/Section.svelte';
-  import type { ViewState } from '../url/view-state.svelte';
   import DataTable from './DataTable.svelte';
   import ExportMenu from './export/ExportMenu.svelte';
-  import type { Table } from './table';
+  import type { ChartView, Table } from './table';
 
   interface Props {
     /** Names the chart in the URL's `tables` and in exported files. */
@@ -14,7 +13,7 @@
     /** The conditions of the figures. It travels with the exports. */
     note: string;
     table: Table;
-    view: Pick<ViewState<{ tables: string[] }>, 'values' | 'set'>;
+    view: ChartView;
     controls?: Snippet;
     /** Shown in place of a chart with no rows. */
     empty?: Snippet;

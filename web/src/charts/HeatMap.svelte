@@ -21,7 +21,10 @@
   let width = $state(0);
 
   const left = $derived(
-    Math.min(200, 1.2 * Math.max(...rows.map((row) => textWidth(row.label))) + 34),
+    Math.min(
+      width < 800 ? 200 : 260,
+      1.2 * Math.max(...rows.map((row) => textWidth(row.label))) + 34,
+    ),
   );
   const cellWidth = $derived(Math.max(NARROWEST_CELL, (width - left) / columns.length));
   const accuracies = $derived(rows.flatMap((row) => row.cells.flatMap((c) => c.accuracy ?? [])));

@@ -12,8 +12,10 @@
     label: string;
     groups: BarGroup[];
     scale: ScaleKind;
+    /** For an axis whose values need their unit. */
+    tickText?: (value: number) => string;
   }
-  let { label, groups, scale }: Props = $props();
+  let { label, groups, scale, tickText = tick }: Props = $props();
 
   const HEADING = 30;
 
@@ -22,10 +24,10 @@
   const widest = (texts: string[]) => Math.max(...texts.map(textWidth));
 
   // On a phone each name goes above its bar.
-  const stacked = $derived(width < 560);
+  const stacked = $derived(width < 600);
   const rowHeight = $derived(stacked ? 36 : 27);
   const left = $derived(
-    stacked ? 1 : Math.min(width / 3, widest(bars.map((b) => `${b.label} ${b.detail}`)) + 28),
+    stacked ? 1 : Math.min(width * 0.45, widest(bars.map((b) => `${b.label} ${b.detail}`)) + 28),
   );
   const right = $derived(width - (stacked ? 14 : widest(bars.map((bar) => bar.text)) + 16));
   const x = $derived(
@@ -65,7 +67,9 @@
       {const top = $derived(group.top + i * rowHeight)}
       {const end = $derived(Math.max(left + 1, x.at(bar.value)))}
       {const room = $derived(stacked ? width - textWidth(bar.text) - 8 : left - 12)}
-      {const name = $derived(shorten(bar.label, room * 0.75))}
+      {const name = $derived(
+        shorten(bar.label, Math.max(0.75 * room, room - textWidth(bar.detail))),
+      )}
       {const baseline = $derived(top + (stacked ? 14 : 18))}
       <Described mark={bar}>
         <rect class="band" y={top} {width} height={rowHeight} rx="3" />
@@ -100,7 +104,7 @@
         y={layout.bottom + 15}
         text-anchor={x.at(value) < 12 ? 'start' : 'middle'}
       >
-        {tick(value)}
+        {value ? tickText(value) : 0}
       </text>
     {/each}
   </g>

@@ -1,4 +1,8 @@
 /** What a chart shows, as data: the source of its table view and of its text exports. */
+import type { ViewState } from '../url/view-state.svelte';
+
+/** The part of a page's state that says which charts show as tables. */
+export type ChartView = Pick<ViewState<{ tables: string[] }>, 'values' | 'set'>;
 
 export type Cell = string | number | null;
 

@@ -5,7 +5,7 @@
   import ExportMenu from '../../charts/export/ExportMenu.svelte';
   import { tableOf } from '../../charts/table';
   import Assumptions from '../../energy/Assumptions.svelte';
-  import { drain, lifetime, RADIOS } from '../../energy/battery';
+  import { lifetime, RADIOS } from '../../energy/battery';
   import { supplyOf } from '../../energy/supply';
   import SupplyFields from '../../energy/SupplyFields.svelte';
   import type { Catalogue } from '../../figures/catalogue';
@@ -17,6 +17,7 @@
   import Stats from '../../ui/Stats.svelte';
   import type { ViewState } from '../../url/view-state.svelte';
   import type { Fit } from './choose';
+  import { drainOf } from './drain';
   import { paramsFor, type Values } from './state';
 
   interface Props {
@@ -36,20 +37,9 @@
   const values = $derived(view.values);
   const supply = $derived(supplyOf(part, values.mhz, values));
   const preset = $derived(RADIOS[values.radio]);
-  const device = $derived({
-    activeMilliamps: supply.milliamps,
-    sleepMicroamps: values.sleep,
-    capacityMah: values.mah,
-    radio: {
-      milliamps: values.radioMa ?? preset.milliamps,
-      kbits: values.kbits ?? preset.kbits,
-      awakeMs: values.awake ?? preset.awakeMs,
-    },
-  });
   const rows = $derived(
     fits.flatMap((fit) => {
-      const bytesOnAir = values.bytes + fit.scheme.output_bytes;
-      const found = drain(device, { rate: values.rate, bytesOnAir, load: fit.load });
+      const found = drainOf(fit, part, values);
       return found ? [{ fit, ...found }] : [];
     }),
   );

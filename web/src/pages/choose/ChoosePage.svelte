@@ -78,7 +78,7 @@
         </Notice>
       {/if}
       {#if fits[0]}
-        <Winner fit={fits[0]} {fits} {catalogue} {room} values={view.values} />
+        <Winner fit={fits[0]} {fits} {catalogue} {room} {poweredPart} values={view.values} />
       {:else if unsure.length}
         <Empty title="Nothing is known to fit yet">
           Some implementations have still to be measured.
@@ -104,13 +104,15 @@
           />
         </Notice>
       {/if}
-      {#if fits.length}<Fits
+      {#if fits.length}
+        <Fits
           {fits}
           {catalogue}
           values={view.values}
           where={part?.title ?? catalogue.targetTitle(target)}
-        />{/if}
-      {#if fits.length && poweredPart}<Battery {fits} {catalogue} part={poweredPart} {view} />{/if}
+        />
+        {#if poweredPart}<Battery {fits} {catalogue} part={poweredPart} {view} />{/if}
+      {/if}
       {#if out.length}
         <Section title="What is out, and why">
           <ul class="plain ruled small">

@@ -10,6 +10,8 @@
 
   let { catalogue, view }: { catalogue: Catalogue; view: ViewState<Values> } = $props();
 
+  const SIZE_HINT = 'Bytes, or a size such as 8 kB.';
+
   const params = $derived(paramsFor(catalogue));
   const values = $derived(view.values);
   const size = (bytes: number) => (bytes < 1024 ? `${bytes} B` : `${figure(bytes / 1024)} KiB`);
@@ -53,8 +55,8 @@
         options={catalogue.cores.map(({ name, title }) => ({ value: name, label: title }))}
         onchange={(target) => view.set({ target })}
       />
-      {@render number('flash', 'Flash budget (bytes)', 'A whole number of bytes.')}
-      {@render number('ram', 'RAM budget (bytes)', 'A whole number of bytes.')}
+      {@render number('flash', 'Flash budget (bytes)', SIZE_HINT)}
+      {@render number('ram', 'RAM budget (bytes)', SIZE_HINT)}
     {/if}
     <Select
       label="Order"

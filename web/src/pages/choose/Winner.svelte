@@ -1,6 +1,8 @@
 <!-- @component The first choice: why it leads, what it costs, and its source. -->
 <script lang="ts">
   import { api } from '../../api/api';
+  import type { Part } from '../../api/types';
+  import { lifetime } from '../../energy/battery';
   import type { Catalogue } from '../../figures/catalogue';
   import { bytes, count, figure } from '../../format/numbers';
   import { isStandard } from '../../format/words';
@@ -8,6 +10,7 @@
   import Stats from '../../ui/Stats.svelte';
   import { href } from '../../url/href';
   import type { Fit, Room } from './choose';
+  import { drainOf } from './drain';
   import type { Values } from './state';
   import { readings, security } from './wording';
 
@@ -16,9 +19,10 @@
     fits: Fit[];
     catalogue: Catalogue;
     room: Room;
+    poweredPart?: Part;
     values: Values;
   }
-  let { fit, fits, catalogue, room, values }: Props = $props();
+  let { fit, fits, catalogue, room, poweredPart, values }: Props = $props();
 
   const { scheme, implementation } = $derived(fit);
   const shown = $derived(readings(fit));
@@ -33,6 +37,7 @@
     }[values.order],
   );
   const standard = $derived(fits.find((it) => isStandard(it.scheme.standing)));
+  const drawn = $derived(poweredPart && drainOf(fit, poweredPart, values));
   const stats = $derived([
     {
       label: 'Time per packet',
@@ -50,6 +55,15 @@
       note: `of ${bytes(room.flash)}${room.vectorBytes === undefined ? '' : ', with start-up code'}`,
     },
     { label: 'RAM', value: shown.ram, note: `of ${bytes(room.ram)}, with buffers` },
+    ...(drawn
+      ? [
+          {
+            label: 'Battery life',
+            value: lifetime(drawn.hours),
+            note: `estimated for ${figure(values.mah)} mAh; see below`,
+          },
+        ]
+      : []),
   ]);
 </script>
 

@@ -2,7 +2,7 @@ import type { Kind } from '../../api/types';
 import { RADIOS } from '../../energy/battery';
 import { SUPPLY_PARAMS, type SupplyEdits } from '../../energy/supply';
 import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
-import { decimal, integer, oneOf, optional, type Params } from '../../url/query';
+import { decimal, integer, oneOf, optional, type Param, type Params } from '../../url/query';
 
 export const BUDGET = 'budget';
 export const ORDERS = {
@@ -41,6 +41,21 @@ export const kindsOf = (catalogue: Catalogue) =>
 
 const positive = (fallback: number) => decimal(fallback, 0.000001, 1e9);
 
+/** Bytes as a datasheet gives them, where a kB is 1,024. */
+export function size(fallback: number): Param<number> {
+  const bytes = integer(fallback, 0, 2 ** 31);
+  function parse(text: string) {
+    const [, digits, prefix] =
+      /^(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?) ?(?:([km])i?)?(?:b|bytes?)?$/i.exec(text) ?? [];
+    if (!digits) return undefined;
+    const value = Number(digits.replaceAll(',', ''));
+    return bytes.parse(
+      String(prefix ? Math.floor(value * 1024 ** (/k/i.test(prefix) ? 1 : 2)) : value),
+    );
+  }
+  return { ...bytes, parse };
+}
+
 export function paramsFor(catalogue: Catalogue): Params<Values> {
   const parts = catalogue.parts.map(({ name }) => name);
   const cores = catalogue.cores.map(({ name }) => name);
@@ -48,8 +63,8 @@ export function paramsFor(catalogue: Catalogue): Params<Values> {
     kind: oneOf<Kind>(kindsOf(catalogue), 'aead'),
     part: oneOf([...parts, BUDGET], parts[0]!),
     target: oneOf(cores, cores[0]!),
-    flash: integer(8192, 0, 2 ** 31),
-    ram: integer(1024, 0, 2 ** 31),
+    flash: size(8192),
+    ram: size(1024),
     bytes: integer(128, 0, MAX_LENGTH),
     rate: decimal(10, 0, 1e9),
     mhz: decimal(16, 0.001, 10_000),

@@ -5,10 +5,11 @@
   import ScaleSwitch from '../../charts/ScaleSwitch.svelte';
   import { tableOf } from '../../charts/table';
   import MeasureButton from '../../figures/MeasureButton.svelte';
-  import { reading } from '../../figures/metrics';
+  import { rank, reading } from '../../figures/metrics';
   import { inSeries } from '../../figures/series';
   import { count } from '../../format/numbers';
   import Empty from '../../ui/Empty.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
   import { linkTo, type AnyFigure, type Comparison } from './comparison';
   import { requestFor, workOf } from './conditions';
   import type { View } from './state';
@@ -24,8 +25,19 @@
     const all = comparison.publishedOnCore;
     return [...new Set(all.map(name))].map((one) => all.filter((it) => name(it) === one));
   });
+  // Every line at once is a tangle. A user's own code is never the one left out.
+  const ours = $derived.by(() => {
+    const all = inSeries(comparison.here);
+    if (view.values.lines === 'all') return all;
+    const here = comparison.here.filter((it) => it.message_bytes === view.values.bytes);
+    const ranked = rank(here, metric, mhz).map(({ item }) => item);
+    return all.filter((line) => {
+      const best = ranked.find((it) => it.scheme === line[0]!.scheme && !it.upload_id);
+      return !best || line[0]!.upload_id || line.some(({ id }) => id === best.id);
+    });
+  });
   const lines = $derived(
-    [...inSeries(comparison.here), ...published]
+    [...ours, ...published]
       .map((figures) =>
         figures.flatMap((item: AnyFigure) => {
           const [bytes, value] = [item.message_bytes, metric.of(item, mhz)];
@@ -63,10 +75,18 @@
   {table}
   {view}
 >
-  {#snippet controls()}<ScaleSwitch
-      value={view.values.axes}
-      onchange={(axes) => view.set({ axes })}
-    />{/snippet}
+  {#snippet controls()}
+    <Segmented
+      label="Lines"
+      value={view.values.lines}
+      options={[
+        { value: 'best', label: 'Each scheme’s best' },
+        { value: 'all', label: 'All' },
+      ]}
+      onchange={(lines) => view.set({ lines })}
+    />
+    <ScaleSwitch value={view.values.axes} onchange={(axes) => view.set({ axes })} />
+  {/snippet}
   <LineChart
     label="{comparison.heading} by message length"
     {series}

@@ -27,7 +27,7 @@
       }),
     ),
   );
-  const front = $derived(paretoFront(points.filter((point) => point.accuracy !== 'published')));
+  const front = $derived(paretoFront(points.filter(({ item }) => comparison.isContender(item))));
   const table = $derived(
     tableOf(
       points,
@@ -48,7 +48,7 @@
   note="{workOf(comparison.conditions)}. {comparison.setting(
     undefined,
     METRICS.cycles,
-  )}. The steps are the Pareto front."
+  )}. The steps are the Pareto front of our unbroken schemes."
   {table}
   {view}
 >

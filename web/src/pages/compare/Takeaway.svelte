@@ -16,7 +16,7 @@
       standing: catalogue.scheme(entry.item.scheme)!.standing,
     })),
   );
-  const best = $derived(ranked[0]);
+  const best = $derived(ranked.find(({ standing }) => standing !== 'broken'));
   const standard = $derived(ranked.find(({ standing }) => isStandard(standing)));
 </script>
 
@@ -24,7 +24,10 @@
   <Notice>
     <strong>{catalogue.name(best.item)}</strong>
     <StandingBadge standing={best.standing} />
-    leads these figures with {reading(metric, best.value)}.
+    leads {best === ranked[0] ? 'these figures' : 'the unbroken schemes'} with {reading(
+      metric,
+      best.value,
+    )}.
     {#if standard && standard !== best}
       The best standard is <strong>{catalogue.name(standard.item)}</strong>, with {reading(
         metric,

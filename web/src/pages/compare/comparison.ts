@@ -115,6 +115,10 @@ export class Comparison {
       .join(' · ');
   }
 
+  isContender({ accuracy, scheme }: AnyFigure): boolean {
+    return accuracy !== 'published' && this.catalogue.scheme(scheme)?.standing !== 'broken';
+  }
+
   citation({ paper }: PublishedFigure): string {
     return this.loaded.published.papers.find(({ id }) => id === paper)?.authors ?? paper;
   }

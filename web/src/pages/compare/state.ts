@@ -21,6 +21,8 @@ export interface Values {
   scale: ScaleKind;
   /** Of the lines and points, which would crowd a linear chart's corner. */
   axes: ScaleKind;
+  /** Of the chart by length: each scheme's best at the chosen length, or all. */
+  lines: 'best' | 'all';
   mhz: number;
   size: 'flash' | 'ram';
   /** Empty for the first scheme that has a figure. */
@@ -64,6 +66,7 @@ export function paramsFor(catalogue: Catalogue, query: string): Params<Values> {
     metric: oneOf(METRIC_NAMES, 'cycles'),
     scale: oneOf(SCALE_KINDS, 'linear'),
     axes: oneOf(SCALE_KINDS, 'log'),
+    lines: oneOf(['best', 'all'], 'best'),
     mhz: CLOCK,
     size: oneOf(['flash', 'ram'], 'flash'),
     baseline: oneOf(schemes, ''),

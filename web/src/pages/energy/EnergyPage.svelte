@@ -1,6 +1,5 @@
 <!-- @component What protecting a frame costs in energy, after Mathur and Subbalakshmi. -->
 <script lang="ts">
-  import { api } from '../../api/api';
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import Assumptions from '../../energy/Assumptions.svelte';
@@ -17,7 +16,7 @@
   import EveryScheme from './EveryScheme.svelte';
   import PerFrame from './PerFrame.svelte';
   import PerKeystreamByte from './PerKeystreamByte.svelte';
-  import { paramsFor } from './state';
+  import { figuresOn, paramsFor } from './state';
 
   let { catalogue }: { catalogue: Catalogue } = $props();
 
@@ -25,13 +24,7 @@
   const part = $derived(catalogue.parts.find(({ name }) => name === view.values.part)!);
   const mhz = $derived(view.values.mhz ?? part.current_mhz);
   const supply = $derived(supplyOf(part, mhz, view.values));
-  const loaded = resource(() =>
-    api.figures({
-      target: part.target,
-      opt: catalogue.levels[0],
-      compiler: catalogue.target(part.target)?.compilers[0],
-    }),
-  );
+  const loaded = resource(() => figuresOn(catalogue, part));
 </script>
 
 <PageHeading title="What does a frame cost in energy?">
@@ -66,9 +59,7 @@
 
 <Loaded from={loaded} what="the figures">
   {#snippet children(answer)}
-    {const figures = $derived(
-      answer.figures.filter((it) => it.target === part.target && !it.core_options.length),
-    )}
+    {const figures = $derived(answer.filter((it) => it.target === part.target))}
     {const shared = $derived({ catalogue, part, supply, figures, view })}
     <div class="columns">
       <PerKeystreamByte {...shared} />

@@ -10,9 +10,11 @@
   import Empty from '../../ui/Empty.svelte';
   import Select from '../../ui/Select.svelte';
   import { href } from '../../url/href';
-  import { fitsPart, type CardProps } from './state';
+  import type { ViewState } from '../../url/view-state.svelte';
+  import { fitsPart, type CardProps, type Values } from './state';
 
-  let { catalogue, part, supply, figures, view }: CardProps = $props();
+  let { catalogue, part, supply, figures, view }: CardProps & { view: ViewState<Values> } =
+    $props();
 
   const { kind, bytes } = $derived(view.values);
   const operation = $derived(catalogue.ofKind(kind)[0]!.operations[0]!);
@@ -38,7 +40,7 @@
       accuracy: it.accuracy,
       description: `${catalogue.name(it)}: about ${energy(joules)}, or ${energy(joules / bytes)} a byte`,
       href: href(`result/${it.id}`),
-      value: 1e6 * joules,
+      value: joules,
       text: energy(joules),
     })),
   );
@@ -56,10 +58,7 @@
 <ChartCard
   name="energy"
   title="Energy per message"
-  note="All that fits the {part.title} with {count(
-    bytes,
-    'byte',
-  )}, key set-up included. The axis is in µJ."
+  note="All that fits the {part.title} with {count(bytes, 'byte')}, key set-up included."
   {table}
   {view}
 >
@@ -77,6 +76,6 @@
       onchange={(value) => view.set({ bytes: Number(value) })}
     />
   {/snippet}
-  <RankedBars label="Energy per message" groups={[{ bars }]} scale="linear" />
+  <RankedBars label="Energy per message" groups={[{ bars }]} scale="linear" tickText={energy} />
   {#snippet empty()}<Empty title="Nothing that fits is measured at this length" />{/snippet}
 </ChartCard>

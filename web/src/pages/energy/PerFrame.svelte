@@ -90,7 +90,12 @@
       <p class="small muted">What does not fit the {part.title} is left out.</p>
     {/if}
     {#if measured.length < SCHEMES.length * PAYLOADS.length}
-      <div><MeasureButton label="Measure 16 to 2,312 bytes" {requests} /></div>
+      <div>
+        <MeasureButton
+          label={measured.length ? 'Measure the rest' : 'Measure 16 to 2,312 bytes'}
+          {requests}
+        />
+      </div>
     {/if}
   {/snippet}
 </ChartCard>

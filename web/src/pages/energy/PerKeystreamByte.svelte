@@ -37,7 +37,7 @@
         accuracy: it.accuracy,
         description: `${catalogue.name(it)}: about ${text} a keystream byte (${it.accuracy} cycles)`,
         href: href(`result/${it.id}`),
-        value: 1e9 * cycles * supply.joulesPerCycle,
+        value: cycles * supply.joulesPerCycle,
         text,
       };
     }),
@@ -55,11 +55,16 @@
 <ChartCard
   name="keystream"
   title="Energy per keystream byte"
-  note="One call without key set-up, over the 16, 32 or 36 bytes that it gives, on the {part.title}. All three are tuned alike. The axis is in nJ."
+  note="One call without key set-up, over the 16, 32 or 36 bytes that it gives, on the {part.title}. All three are tuned alike."
   {table}
   {view}
 >
-  <RankedBars label="Energy per keystream byte" groups={[{ bars }]} scale="linear" />
+  <RankedBars
+    label="Energy per keystream byte"
+    groups={[{ bars }]}
+    scale="linear"
+    tickText={energy}
+  />
   {#snippet empty()}<Empty title="Not measured yet" />{/snippet}
   {#snippet footer()}
     {#if !Number.isNaN(saving)}

@@ -1,8 +1,9 @@
+import { api } from '../../api/api';
 import type { Figure, Kind, Part } from '../../api/types';
+import type { ChartView } from '../../charts/table';
 import { SUPPLY_PARAMS, type Supply, type SupplyEdits } from '../../energy/supply';
 import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
 import { decimal, integer, oneOf, optional, someOf, type Params } from '../../url/query';
-import type { ViewState } from '../../url/view-state.svelte';
 
 export interface Values extends SupplyEdits {
   part: string;
@@ -32,7 +33,13 @@ export interface CardProps {
   supply: Supply;
   /** Of the part's core, by its usual compiler and level. */
   figures: Figure[];
-  view: ViewState<Values>;
+  view: ChartView;
+}
+
+export async function figuresOn(catalogue: Catalogue, { target }: Part): Promise<Figure[]> {
+  const compiler = catalogue.target(target)?.compilers[0];
+  const { figures } = await api.figures({ target, opt: catalogue.levels[0], compiler });
+  return figures.filter((it) => !it.core_options.length);
 }
 
 /** A session's key is set up once, and the paper leaves that out too. */

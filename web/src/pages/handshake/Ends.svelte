@@ -20,9 +20,11 @@
 <div class="columns">
   {#each run.ends as end (end.role)}
     <Section
-      title="{end.title}: {catalogue.targetTitle(end.target)}"
+      title="{end.title[0]!.toUpperCase() + end.title.slice(1)}: {catalogue.targetTitle(
+        end.target,
+      )}"
       note="{catalogue.title(run.scheme)} {end.implementation}{run.profile &&
-        `, ${run.profile} profile`}. Flash covers both roles and the data phase; RAM leaves out the frame buffer."
+        `, profile ${run.profile}`}. Flash covers both roles and the data phase; RAM leaves out the frame buffer."
     >
       {#each end.warnings as warning, i (i)}<Notice tone="warn">{warning}</Notice>{/each}
       <Stats

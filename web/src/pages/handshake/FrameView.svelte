@@ -43,9 +43,13 @@
         ? `Arrived with ${count(changed, 'byte')} changed, marked below.`
         : 'None changed on the way.'}
       {arrival.crcOk === false ? 'Its CRC fails.' : ''}
-      The receiver estimates an SNR of {figure(arrival.snrDb)} dB and an EVM of {figure(
-        arrival.evmDb,
-      )} dB.
+      {#if crossing?.channel.snr_db === undefined}
+        The channel adds no noise.
+      {:else}
+        The receiver estimates an SNR of {figure(arrival.snrDb)} dB and an EVM of {figure(
+          arrival.evmDb,
+        )} dB.
+      {/if}
     {:else if arrival === null}
       The receiver found no frame.
     {/if}

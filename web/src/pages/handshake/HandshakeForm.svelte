@@ -1,5 +1,6 @@
 <!-- @component Submits one handshake as a job, or a set that is worth comparing. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { api } from '../../api/api';
   import { resource } from '../../api/resource.svelte';
   import type { Catalogue } from '../../figures/catalogue';
@@ -11,9 +12,9 @@
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
   import { href } from '../../url/href';
-  import { comparisonSet, requestOf } from './requests';
+  import { buildsFor, comparisonSet, requestOf } from './requests';
   import { LINKS, SAME_CORE, type Params, type Values, type View } from './state';
-  import { submit, type HandshakeRequest, type Protocol } from './stored';
+  import { shortTitle, submit, type HandshakeRequest, type Protocol } from './stored';
 
   interface Props {
     protocols: Protocol[];
@@ -26,6 +27,8 @@
   const SECRETS = { ssid: 'SSID', passphrase: 'Passphrase', psk: 'Pre-shared key, hex' };
 
   const values = $derived(view.values);
+  // A link opens the folds that it sets. They must not shut again while they are in use.
+  const linked = untrack(() => view.values);
   const protocol = $derived(
     protocols.find(({ name }) => name === values.protocol) ?? protocols[0]!,
   );
@@ -62,8 +65,8 @@
       <Select
         label="Protocol"
         value={protocol.name}
-        options={protocols.map(({ name, title }) => ({ value: name, label: title }))}
-        onchange={(protocol) => set({ protocol })}
+        options={protocols.map(({ name, title }) => ({ value: name, label: shortTitle(title) }))}
+        onchange={(protocol) => set({ protocol, build: '' })}
       />
       {#if protocol.takes.includes('scheme')}
         <Select
@@ -72,24 +75,20 @@
           options={catalogue
             .ofKind('aead')
             .map(({ name, title }) => ({ value: name, label: title }))}
-          onchange={(scheme) => set({ scheme })}
+          onchange={(scheme) => set({ scheme, build: '' })}
         />
       {/if}
-      {#if protocol.takes.includes('profile')}
+      {#if protocol.takes.includes('cipher')}
         <Select
-          label="Profile"
-          value={values.profile}
+          label="Frame protection"
+          value={values.suite}
           options={[
-            { value: 'usual', label: 'The scheme’s own' },
-            { value: 'paper', label: 'Paper' },
-            { value: 'generic', label: 'Generic' },
+            { value: 'ccmp', label: 'CCMP' },
+            { value: 'gcmp', label: 'GCMP' },
           ]}
-          onchange={(profile) => set({ profile })}
+          onchange={(suite) => set({ suite })}
         />
       {/if}
-      {#each Object.entries(SECRETS).filter( ([name]) => protocol.takes.includes(name) ) as [name, label] (name)}
-        <TextField {label} placeholder="optional, not secret" bind:value={secrets[name]} />
-      {/each}
       <Select
         label="Client’s core"
         value={values.client}
@@ -104,7 +103,48 @@
       />
       <Select label="Link" value={values.link} options={LINKS} onchange={(link) => set({ link })} />
     </div>
-    <details open={values.snrs.length > 0}>
+    <details open={linked.profile !== 'usual' || !!linked.build || linked.keys === 'differ'}>
+      <summary>Code and keys</summary>
+      <div class="fields">
+        <Select
+          label="Implementation"
+          value={values.build}
+          options={[
+            { value: '', label: 'The fastest' },
+            ...buildsFor(catalogue, protocol, values).map(({ name }) => ({
+              value: name,
+              label: name,
+            })),
+          ]}
+          onchange={(build) => set({ build })}
+        />
+        {#if protocol.takes.includes('profile')}
+          <Select
+            label="Profile"
+            value={values.profile}
+            options={[
+              { value: 'usual', label: 'The scheme’s own' },
+              { value: 'paper', label: 'Paper' },
+              { value: 'generic', label: 'Generic' },
+            ]}
+            onchange={(profile) => set({ profile })}
+          />
+        {/if}
+        {#each Object.entries(SECRETS).filter( ([name]) => protocol.takes.includes(name) ) as [name, label] (name)}
+          <TextField {label} placeholder="optional, not secret" bind:value={secrets[name]} />
+        {/each}
+        <Select
+          label="The two ends’ keys"
+          value={values.keys}
+          options={[
+            { value: 'match', label: 'Match' },
+            { value: 'differ', label: 'Differ' },
+          ]}
+          onchange={(keys) => set({ keys })}
+        />
+      </div>
+    </details>
+    <details open={linked.snrs.length > 0}>
       <summary>Noise, seeds and clock</summary>
       <div class="fields">
         <ParamField

@@ -3,7 +3,7 @@
   import { scaleLinear } from 'd3-scale';
   import Box from '../../charts/Box.svelte';
   import Described from '../../charts/Described.svelte';
-  import { LINE_HEIGHT, shorten, spread } from '../../charts/labels';
+  import { LINE_HEIGHT, shorten, spread, textWidth } from '../../charts/labels';
   import Plot from '../../charts/Plot.svelte';
   import { count } from '../../format/numbers';
   import { peerOf, ROLES, type Role } from '../../handshake/endpoint';
@@ -20,15 +20,25 @@
 
   const TOP = 34;
   const LIFELINE = 7;
+  const TALLEST = 900;
 
   let width = $state(0);
   const frames = $derived(spans.filter(({ kind }) => kind === 'air' || kind === 'ack'));
   const work = $derived(spans.filter(({ kind }) => kind === 'compute'));
+  const named = $derived(frames.filter(({ kind }) => kind === 'air'));
+  const end = $derived(Math.max(...spans.map((span) => span.start_ms + span.duration_ms)));
+  // On a fast link frames follow closely, and the diagram grows to keep their names apart.
+  const closest = $derived(
+    Math.min(...named.slice(1).map((it, i) => it.start_ms - named[i]!.start_ms)),
+  );
   const bottom = $derived(
     TOP +
-      Math.max(width < 520 ? 340 : 540, 1.6 * LINE_HEIGHT * Math.max(frames.length, work.length)),
+      Math.max(
+        width < 520 ? 340 : 540,
+        1.6 * LINE_HEIGHT * Math.max(frames.length, work.length),
+        Math.min(TALLEST, (1.4 * LINE_HEIGHT * end) / closest),
+      ),
   );
-  const end = $derived(Math.max(...spans.map((span) => span.start_ms + span.duration_ms)));
   const y = $derived(scaleLinear([0, end], [TOP, bottom]));
   // A phone has no room beside the lifelines; the table and the tooltips name the computations.
   const margin = $derived(width < 520 ? 8 : Math.min(230, width * 0.25));
@@ -43,7 +53,6 @@
       some.map((span) => y(span.start_ms + span.duration_ms / 2)),
       bottom,
     );
-  const named = $derived(frames.filter(({ kind }) => kind === 'air'));
   const frameLabels = $derived(labelHeights(named));
 
   const troubleOf = ({ fate, refusal }: Span) => refusal ?? (fate === 'delivered' ? null : fate);
@@ -150,14 +159,25 @@
 
   <!-- Last, so that no arrow strikes a name through. -->
   {#each named as span, i (span.index)}
+    {const name = $derived(shorten(caption(span), x.server - x.client - 80))}
+    {const middle = $derived((x.client + x.server) / 2)}
+    {const room = $derived(0.92 * textWidth(`${name} ${ms(span.duration_ms)}`) + 6)}
     <a href={hrefOf(span.index)} tabindex="-1" aria-hidden="true">
+      <rect
+        x={middle - room / 2}
+        y={frameLabels[i]! - LINE_HEIGHT / 2}
+        width={room}
+        height={LINE_HEIGHT}
+        rx="3"
+        style:fill="var(--surface)"
+      />
       <text
-        class={['halo', { strong: span.index === open }]}
-        x={(x.client + x.server) / 2}
+        class={{ strong: span.index === open }}
+        x={middle}
         y={frameLabels[i]! + 4}
         text-anchor="middle"
       >
-        {shorten(caption(span), x.server - x.client - 80)}
+        {name}
         <tspan class="faint">{ms(span.duration_ms)}</tspan>
       </text>
     </a>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { IS_STATIC } from '../../api/mode';
   import { distinct, type Catalogue } from '../../figures/catalogue';
-  import { count, figure } from '../../format/numbers';
+  import { count, figure, percent } from '../../format/numbers';
   import { listed } from '../../format/words';
   import CopyButton from '../../ui/CopyButton.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -77,6 +77,13 @@
   {/snippet}
   {#if !run.established}<Notice tone="warn">Not established. {run.reason}</Notice>{/if}
   <Stats {stats} />
+  {#if run.established}
+    <Notice>
+      <strong>It is the {run.crypto_ms > run.air_ms ? 'cipher' : 'radio'}.</strong>
+      Computing is {percent(run.crypto_ms / (run.crypto_ms + run.air_ms))} of the time spent computing
+      or on the air.
+    </Notice>
+  {/if}
   {#if run.link.notes.length}<p class="small muted">{run.link.notes.join(' ')}</p>{/if}
   <Select
     label="Stored handshake"

@@ -4,11 +4,22 @@ import { SAME_CORE, type Values } from './state';
 import type { HandshakeRequest, Protocol } from './stored';
 
 const COMPARED_SCHEMES = ['ace', 'spix', 'wage', 'ascon-aead128'];
+const STANDARD_BUILDS = ['fast', 'ref'];
 const COMPARED_LINKS = ['paper', '80211a/6'];
 
 function linkNamed(name: string) {
   const [phy, rate] = name.split('/');
   return { phy, rate };
+}
+
+/** The implementations on the client's core. Those of a standard are its AES's. */
+export function buildsFor(catalogue: Catalogue, protocol: Protocol, values: Values) {
+  const takesScheme = protocol.takes.includes('scheme');
+  const scheme = catalogue.scheme(takesScheme ? values.scheme : 'aes128-ccm');
+  return (scheme?.implementations ?? []).filter(
+    ({ name, targets }) =>
+      targets.includes(values.client) && (takesScheme || STANDARD_BUILDS.includes(name)),
+  );
 }
 
 export function requestOf(
@@ -20,17 +31,21 @@ export function requestOf(
   const choices = {
     ...secrets,
     scheme: values.scheme,
+    cipher: values.suite === 'ccmp' ? '' : values.suite,
     profile: values.profile === 'usual' ? '' : values.profile,
   };
   const taken = Object.entries(choices).filter(
     ([name, value]) => value && protocol.takes.includes(name),
   );
-  const builds = catalogue.scheme(values.scheme)?.implementations ?? [];
-  const isUpload = protocol.takes.includes('scheme') && builds.every(({ uploadId }) => uploadId);
+  const builds = buildsFor(catalogue, protocol, values);
+  const chosen = builds.find(({ name }) => name === values.build);
   return {
     protocol: protocol.name,
     ...Object.fromEntries(taken),
-    upload_id: isUpload ? builds[0]?.uploadId : undefined,
+    implementation: values.build || undefined,
+    // Built-in code comes first, so only a scheme that has none defaults to an upload.
+    upload_id: (chosen ?? builds[0])?.uploadId,
+    wrong_key: values.keys === 'differ' || undefined,
     target: values.client,
     server_target: values.server === SAME_CORE ? undefined : values.server,
     ...linkNamed(values.link),

@@ -61,6 +61,10 @@ export function paramsFor(catalogue: Catalogue) {
       'ace',
     ),
     profile: oneOf(['usual', 'paper', 'generic'], 'usual'),
+    /** Empty for the fastest. */
+    build: text(),
+    suite: oneOf(['ccmp', 'gcmp'], 'ccmp'),
+    keys: oneOf(['match', 'differ'], 'match'),
     client: oneOf(cores, 'cortex-m3'),
     server: oneOf([SAME_CORE, ...cores], SAME_CORE),
     link: oneOf(

@@ -17,6 +17,8 @@ export type Protocol = Handshakes['protocols'][number];
 export type Span = Handshake['timeline'][number];
 export type HandshakeRequest = Schemas['HandshakeRequest'];
 
+const KEY_PROFILES = ['paper', 'generic'];
+
 export const fetchHandshakes = () => request<Handshakes>('GET', 'handshakes');
 
 export async function submit(job: HandshakeRequest): Promise<Accepted> {
@@ -32,11 +34,16 @@ export const recordingOf = ({ id }: Handshake) => `api/handshakes/${id}/recordin
 export const ms = (milliseconds: number) => duration(milliseconds / 1000);
 
 export function nameOf(catalogue: Catalogue, { title, scheme, profile }: Handshake): string {
-  // The credit in a title's brackets would crowd every bar.
-  return [title.replace(/ \(.*\)$/, ''), catalogue.title(scheme), profile && `${profile} profile`]
+  return [shortTitle(title), catalogue.title(scheme), profileOf(profile)]
     .filter(Boolean)
     .join(' · ');
 }
+
+/** The credit in a title's brackets would crowd every bar and list. */
+export const shortTitle = (title: string) => title.replace(/ \(.*\)$/, '');
+
+/** A standard's profile is its cipher suite, which the scheme's name already says. */
+const profileOf = (profile: string) => (KEY_PROFILES.includes(profile) ? `${profile} profile` : '');
 
 export function coresOf(catalogue: Catalogue, { ends }: Handshake): string {
   const describe = ({ target, implementation, clock_mhz, accuracy }: Handshake['ends'][number]) =>

@@ -7,8 +7,7 @@
   import StaleLink from '../../ui/StaleLink.svelte';
   import { someOf } from '../../url/query';
   import { viewState } from '../../url/view-state.svelte';
-  import OurDesigns from './OurDesigns.svelte';
-  import PublishedDesigns from './PublishedDesigns.svelte';
+  import AreaAndThroughput from './AreaAndThroughput.svelte';
   import Syntheses from './Syntheses.svelte';
 
   const view = viewState(() => ({ tables: someOf<string>(['ecp5', 'published-fpga']) }));
@@ -23,10 +22,7 @@
 
 <Loaded from={loaded} what="the designs">
   {#snippet children(hardware)}
-    <div class="columns">
-      <OurDesigns syntheses={hardware.syntheses} {view} />
-      <PublishedDesigns designs={hardware.published} {view} />
-    </div>
+    <AreaAndThroughput {hardware} {view} />
     <Syntheses {hardware} />
   {/snippet}
 </Loaded>

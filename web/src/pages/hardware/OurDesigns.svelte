@@ -4,12 +4,12 @@
   import ChartCard from '../../charts/ChartCard.svelte';
   import { seriesColour } from '../../charts/palette';
   import Scatter from '../../charts/Scatter.svelte';
-  import { tableOf } from '../../charts/table';
+  import { tableOf, type ChartView } from '../../charts/table';
   import { figure } from '../../format/numbers';
   import Empty from '../../ui/Empty.svelte';
-  import { designName, type View } from './designs';
+  import { designName } from './designs';
 
-  let { syntheses, view }: { syntheses: Hardware['syntheses']; view: View } = $props();
+  let { syntheses, view }: { syntheses: Hardware['syntheses']; view: ChartView } = $props();
 
   const routed = $derived(syntheses.filter((it) => it.mbps !== null));
   const points = $derived(
@@ -50,6 +50,8 @@
     scale="linear"
   />
   {#snippet empty()}
-    <Empty title="Nothing is routed yet">Synthesise a design for the ECP5 below.</Empty>
+    <Empty title="Nothing is routed yet">
+      A design appears here once it is synthesised for the ECP5.
+    </Empty>
   {/snippet}
 </ChartCard>

@@ -3,11 +3,10 @@
   import type { Hardware } from '../../api/types';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Scatter from '../../charts/Scatter.svelte';
-  import { tableOf } from '../../charts/table';
+  import { tableOf, type ChartView } from '../../charts/table';
   import { figure } from '../../format/numbers';
-  import type { View } from './designs';
 
-  let { designs, view }: { designs: Hardware['published']; view: View } = $props();
+  let { designs, view }: { designs: Hardware['published']; view: ChartView } = $props();
 
   const points = $derived(
     designs
@@ -37,7 +36,7 @@
 <ChartCard
   name="published-fpga"
   title="Published, on Xilinx chips"
-  note="From the vendor's tools, on four different chips. A design with no published rate is in the table only."
+  note="From the vendor's tools, on different chips. A design with no published rate is in the table only."
   {table}
   {view}
 >

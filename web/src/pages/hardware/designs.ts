@@ -1,7 +1,3 @@
-import type { ViewState } from '../../url/view-state.svelte';
-
-export type View = ViewState<{ tables: string[] }>;
-
 export const FAMILIES = { xc3s: 'Spartan-3', ecp5: 'ECP5' } as const;
 
 export const designName = (design: { scheme: string; title: string; cores: number }) =>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { api } from '../../api/api';
   import { distinct, type Catalogue } from '../../figures/catalogue';
+  import { KINDS } from '../../format/words';
   import { action } from '../../ui/action.svelte';
   import Choices from '../../ui/Choices.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -63,16 +64,20 @@
         onchange={(upload) => set({ upload, schemes: [], implementations: [] })}
       />
     {/if}
-    <Choices
-      label="Schemes"
-      values={values.schemes}
-      options={schemes.map(({ name, title }) => ({
-        value: name,
-        label: title,
-        colour: catalogue.colour(name),
-      }))}
-      onchange={(schemes) => set({ schemes })}
-    />
+    {#each distinct(schemes.map(({ kind }) => kind)) as kind (kind)}
+      <Choices
+        label={KINDS[kind]}
+        values={values.schemes}
+        options={schemes
+          .filter((scheme) => scheme.kind === kind)
+          .map(({ name, title }) => ({
+            value: name,
+            label: title,
+            colour: catalogue.colour(name),
+          }))}
+        onchange={(schemes) => set({ schemes })}
+      />
+    {/each}
     <Choices
       label="Implementations (all, if none is ticked)"
       values={values.implementations}

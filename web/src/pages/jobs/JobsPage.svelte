@@ -26,20 +26,23 @@
     Every combination is built, checked against known answers and then timed on a simulated core.
   </PageHeading>
   <div class="columns">
-    <div class="stack"><JobForm {catalogue} /><Workers {catalogue} /></div>
-    <Section title="Recent jobs">
-      <Loaded from={jobs} what="the jobs">
-        {#snippet children(jobs)}
-          {#if jobs.length}
-            <ul class="plain ruled">
-              {#each jobs as job (job.id)}<li><JobLine {job} /></li>{/each}
-            </ul>
-          {:else}
-            <Empty title="No jobs yet">Pick a scheme and a core, and press Measure.</Empty>
-          {/if}
-        {/snippet}
-      </Loaded>
-    </Section>
+    <JobForm {catalogue} />
+    <div class="stack">
+      <Workers {catalogue} />
+      <Section title="Recent jobs">
+        <Loaded from={jobs} what="the jobs">
+          {#snippet children(jobs)}
+            {#if jobs.length}
+              <ul class="plain ruled">
+                {#each jobs as job (job.id)}<li><JobLine {job} /></li>{/each}
+              </ul>
+            {:else}
+              <Empty title="No jobs yet">Pick a scheme and a core, and press Measure.</Empty>
+            {/if}
+          {/snippet}
+        </Loaded>
+      </Section>
+    </div>
   </div>
 {/if}
 

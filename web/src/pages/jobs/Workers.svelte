@@ -1,5 +1,6 @@
 <!-- @component Who is there to run jobs, and what waits for them. -->
 <script lang="ts">
+  import { sum } from 'd3-array';
   import { api } from '../../api/api';
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
@@ -11,6 +12,12 @@
   import Section from '../../ui/Section.svelte';
 
   let { catalogue }: { catalogue: Catalogue } = $props();
+
+  const OTHER_QUEUES: Record<string, string> = {
+    fpga: 'FPGA synthesis',
+    radio: 'Modem sweeps',
+    usrp: 'USRP radios',
+  };
 
   const loaded = resource(api.workers);
 </script>
@@ -27,15 +34,19 @@
           No worker is running, so jobs wait. Start one with <code>featherbench worker</code>.
         </Notice>
       {/if}
-      <DataTable
-        label="Queues"
-        table={tableOf(queues, {
-          Queue: ({ name }) => catalogue.targetTitle(name),
-          Workers: ({ workers }) => workers,
-          Running: ({ running }) => running,
-          Waiting: ({ waiting }) => waiting,
-        })}
-      />
+      <details>
+        <summary>
+          Queues: {sum(queues, (it) => it.running)} running, {sum(queues, (it) => it.waiting)} waiting
+        </summary><DataTable
+          label="Queues"
+          table={tableOf(queues, {
+            Queue: ({ name }) => OTHER_QUEUES[name] ?? catalogue.targetTitle(name),
+            Workers: ({ workers }) => workers,
+            Running: ({ running }) => running,
+            Waiting: ({ waiting }) => waiting,
+          })}
+        />
+      </details>
     {/snippet}
   </Loaded>
 </Section>

@@ -1,4 +1,4 @@
-<!-- @component One table of a paper. A row's remarks are numbered at its ratio and given below. -->
+<!-- @component One table of a paper, and the way to its relatives. A row's remarks are numbered at its ratio and given below. -->
 <script lang="ts">
   import type { ReproducedRow } from '../../api/types';
   import ExportMenu from '../../charts/export/ExportMenu.svelte';
@@ -8,15 +8,24 @@
   import Scroller from '../../ui/Scroller.svelte';
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
-  import { shown } from './papers';
+  import { shown, type PaperTable } from './papers';
 
-  let { title, source, rows }: { title: string; source: string; rows: ReproducedRow[] } = $props();
+  interface Props {
+    family: PaperTable[];
+    table: PaperTable;
+    authors: string;
+    onchange: (title: string) => void;
+  }
+  let { family, table, authors, onchange }: Props = $props();
 
+  const { title, rows } = $derived(table);
+  const source = $derived(rows[0]!.source);
   const remarks = $derived(distinct(rows.flatMap((row) => row.remarks)));
   const hasSmall = $derived(rows.some((row) => row.small !== null));
+  const hasRatio = $derived(rows.some((row) => row.ratio !== null));
   const origin = (row: ReproducedRow) =>
     [row.implementation, row.accuracy].filter(Boolean).join(', ');
-  const table = () =>
+  const exported = () =>
     tableOf(rows, {
       Row: (row) => row.row,
       Unit: (row) => row.unit,
@@ -29,8 +38,28 @@
     });
 </script>
 
-<Section {title}>
-  {#snippet actions()}<ExportMenu name="paper" {title} note={source} {table} />{/snippet}
+<Section {title} note={source}>
+  {#snippet actions()}<ExportMenu
+      name="paper"
+      {title}
+      note="{authors}: {source}"
+      table={exported}
+    />{/snippet}
+  {#if family.length > 1}
+    <div class="row" role="group" aria-label="Related tables">
+      {#each family as it (it.title)}
+        {const losses = $derived(it.rows.filter((row) => row.is_loss).length)}
+        <button
+          type="button"
+          class={['quiet', { primary: it === table }]}
+          aria-pressed={it === table}
+          onclick={() => onchange(it.title)}
+        >
+          {it.aspect}{losses ? ` (we lose ${losses})` : ''}
+        </button>
+      {/each}
+    </div>
+  {/if}
   <Scroller label="{title}: the table" whole>
     <table>
       <thead>
@@ -40,7 +69,7 @@
           <th scope="col" class="number">Ours</th>
           {#if hasSmall}<th scope="col" class="number">Our small</th>{/if}
           <th scope="col">Unit</th>
-          <th scope="col" class="number">Ratio</th>
+          {#if hasRatio}<th scope="col" class="number">Ratio</th>{/if}
           <th scope="col">Remarks</th>
           <th scope="col">Ours is</th>
         </tr>
@@ -57,10 +86,10 @@
             </td>
             {#if hasSmall}<td class="number">{shown(row.small)}</td>{/if}
             <td class="muted">{row.unit}</td>
-            <td class="number">
-              {#if row.is_loss}<Badge text="We lose" tone="warn" />{/if}
-              <strong>{shown(row.ratio)}</strong>
-            </td>
+            {#if hasRatio}<td class="number">
+                {#if row.is_loss}<Badge text="We lose" tone="warn" />{/if}
+                <strong>{shown(row.ratio)}</strong>
+              </td>{/if}
             <td class="muted" title={row.remark}>
               {row.remarks
                 .map((text) => remarks.indexOf(text) + 1)
@@ -75,12 +104,22 @@
   </Scroller>
   {#if remarks.length}
     <ol class="small muted">
-      {#each remarks as text (text)}<li>{text}</li>{/each}
+      {#each remarks as text (text)}<li>
+          {#each text.split('`') as part, i (i)}{#if i % 2}<code>
+                {part}
+              </code>{:else}{part}{/if}{/each}
+        </li>{/each}
     </ol>
   {/if}
 </Section>
 
 <style>
+  td:first-child {
+    min-width: 10rem;
+  }
+  td:last-child {
+    min-width: 9rem;
+  }
   ol {
     margin: 0;
     padding-left: 1.4rem;

@@ -3,9 +3,9 @@
   import { api } from '../../api/api';
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
-  import { distinct } from '../../figures/catalogue';
+  import { distinct, type Catalogue } from '../../figures/catalogue';
   import JobButton from '../../figures/JobButton.svelte';
-  import { figure } from '../../format/numbers';
+  import Empty from '../../ui/Empty.svelte';
   import Loading from '../../ui/Loading.svelte';
   import Notice from '../../ui/Notice.svelte';
   import PageHeading from '../../ui/PageHeading.svelte';
@@ -13,19 +13,34 @@
   import StaleLink from '../../ui/StaleLink.svelte';
   import Stats from '../../ui/Stats.svelte';
   import { href } from '../../url/href';
-  import { oneOf, text } from '../../url/query';
+  import { listOf, oneOf, someOf, text } from '../../url/query';
   import { viewState } from '../../url/view-state.svelte';
+  import AreaAndThroughput from '../hardware/AreaAndThroughput.svelte';
   import RunningJobs from '../jobs/RunningJobs.svelte';
+  import EnergyPlots from './EnergyPlots.svelte';
   import PaperTable from './PaperTable.svelte';
-  import { PAPERS, type PaperId } from './papers';
+  import { familiesOf, PAPERS, tally, type PaperId } from './papers';
+
+  let { catalogue }: { catalogue: Catalogue } = $props();
 
   const IDS = Object.keys(PAPERS) as PaperId[];
   const ALL = '';
   const LOSSES = 'losses';
 
-  const view = viewState(() => ({ paper: oneOf(IDS, IDS[0]!), table: text(ALL) }));
+  const view = viewState(() => ({
+    paper: oneOf(IDS, IDS[0]!),
+    table: text(ALL),
+    /** The tables that stand in for the first of their family. */
+    open: listOf(text()),
+    part: oneOf(
+      catalogue.parts.map(({ name }) => name),
+      catalogue.parts[0]!.name,
+    ),
+    tables: someOf<string>(['keystream', 'frames', 'ecp5', 'published-fpga']),
+  }));
   const id = $derived(view.values.paper);
   const loaded = resource(() => api.reproduction(id));
+  const hardware = resource(async () => (id === 'aziz-ikram' ? api.hardware() : null));
 </script>
 
 <PageHeading title="Do the papers' tables hold?">
@@ -45,14 +60,13 @@
         chosen === LOSSES ? row.is_loss : !chosen || row.table === chosen,
       ),
     )}
-    {const contests = $derived(paper.rows.filter((row) => row.better && row.ratio !== null))}
     <div class="card stack">
       <div class="fields">
         <Select
           label="Paper"
           value={id}
           options={IDS.map((value) => ({ value, label: PAPERS[value].label }))}
-          onchange={(value) => view.set({ paper: value, table: ALL })}
+          onchange={(value) => view.set({ paper: value, table: ALL, open: [] })}
         />
         <Select
           label="Show"
@@ -67,24 +81,11 @@
       </div>
       <p>
         {paper.authors}, <cite>{paper.title}</cite>.
-        {#each PAPERS[id].plots as { path, label } (path)}
+        {#each PAPERS[id].pages as { path, label } (path)}
           <a href={href(path)}>{label}</a>.&#32;
         {/each}
       </p>
-      <Stats
-        stats={[
-          { label: 'Rows', value: figure(paper.rows.length) },
-          {
-            label: 'With our figure',
-            value: figure(paper.rows.filter((row) => row.ours !== null).length),
-          },
-          {
-            label: 'We lead or draw',
-            value: figure(contests.filter((row) => !row.is_loss).length),
-          },
-          { label: 'We lose', value: figure(contests.filter((row) => row.is_loss).length) },
-        ]}
-      />
+      <Stats stats={tally(paper.rows)} />
     </div>
     {#if paper.id !== id}
       <Loading what="the paper" />
@@ -96,12 +97,26 @@
         </Notice>
       {/if}
       <RunningJobs />
-      {#each distinct(rows.map((row) => row.table)) as title (title)}
+      {#if !chosen && id === 'mathur-subbalakshmi'}
+        <EnergyPlots {catalogue} {view} />
+      {:else if !chosen && id === 'aziz-ikram'}
+        <Loaded from={hardware} what="the designs">
+          {#snippet children(hardware)}
+            {#if hardware}<AreaAndThroughput {hardware} {view} />{/if}
+          {/snippet}
+        </Loaded>
+      {/if}
+      {#each familiesOf(rows) as family (family[0]!.title)}
+        {const titles = $derived(family.map(({ title }) => title))}
         <PaperTable
-          {title}
-          source={paper.authors}
-          rows={rows.filter((row) => row.table === title)}
+          {family}
+          table={family.find(({ title }) => view.values.open.includes(title)) ?? family[0]!}
+          authors={paper.authors}
+          onchange={(title) =>
+            view.set({ open: [...view.values.open.filter((it) => !titles.includes(it)), title] })}
         />
+      {:else}
+        <Empty title="We lose none of the rows that are measured" />
       {/each}
     {/if}
   {/snippet}

@@ -1,32 +1,83 @@
 import type { ReproducedRow } from '../../api/types';
+import { distinct } from '../../figures/catalogue';
 import { figure } from '../../format/numbers';
 
-/** Each paper, and the pages that redraw its plots. */
+/** Each paper, and the pages that go further into it. */
 export const PAPERS = {
   'yi-gong-mandal': {
     label: 'Yi, Gong and Mandal: handshakes',
-    plots: [
+    pages: [
       { path: 'handshake', label: 'Watch its handshakes' },
       { path: 'radio', label: 'See its radio at work' },
     ],
   },
   'duval-leurent': {
     label: 'Duval and Leurent: MACs',
-    plots: [{ path: 'macs', label: 'See its bounds and crossovers plotted' }],
+    pages: [{ path: 'macs', label: 'See its bounds and crossovers plotted' }],
   },
   'mathur-subbalakshmi': {
     label: 'Mathur and Subbalakshmi: energy',
-    plots: [{ path: 'energy', label: 'See its two plots redrawn' }],
+    pages: [{ path: 'energy', label: 'Set your own clock, voltage and current' }],
   },
   'aziz-ikram': {
     label: 'Aziz and Ikram: the FPGA core',
-    plots: [{ path: 'hardware', label: 'See area against throughput' }],
+    pages: [{ path: 'hardware', label: 'Synthesise the other designs' }],
   },
 };
 
+const twoDecimals = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+
 export type PaperId = keyof typeof PAPERS;
 
+/** With as many digits as the papers print, so that a figure can be checked against them. */
 export function shown(value: ReproducedRow['ours']): string {
   if (typeof value !== 'number') return value ?? '–';
-  return value !== 0 && Math.abs(value) < 0.001 ? value.toExponential(1) : figure(value);
+  if (value !== 0 && Math.abs(value) < 0.001) return value.toExponential(1);
+  return Math.abs(value) < 1 ? figure(value) : twoDecimals.format(value);
+}
+
+export interface PaperTable {
+  title: string;
+  /** What sets it apart within its family. */
+  aspect: string;
+  rows: ReproducedRow[];
+}
+
+/** Tables whose titles agree up to a colon share a card, or the page would never end. */
+export function familiesOf(rows: ReproducedRow[]): PaperTable[][] {
+  const tables = distinct(rows.map((row) => row.table)).map((title) => {
+    const [family, aspect = ''] = title.split(': ');
+    return { title, family, aspect, rows: rows.filter((row) => row.table === title) };
+  });
+  return distinct(tables.map(({ family }) => family)).map((name) =>
+    tables.filter(({ family }) => family === name),
+  );
+}
+
+export function tally(rows: ReproducedRow[]) {
+  const contests = rows.filter((row) => row.better && row.ratio !== null);
+  const losses = contests.filter((row) => row.is_loss);
+  const savedBySmall = losses.filter(
+    (row) => row.small !== null && row.small <= Number(row.published),
+  );
+  const measured = rows.filter((row) => row.ours !== null);
+  const contested = [
+    {
+      label: 'We lead or draw',
+      value: figure(contests.length - losses.length),
+      note: 'checks and derived rows do not count',
+    },
+    {
+      label: 'We lose',
+      value: figure(losses.length),
+      note: savedBySmall.length
+        ? `our small code leads in ${savedBySmall.length} of these`
+        : undefined,
+    },
+  ];
+  return [
+    { label: 'Rows', value: figure(rows.length) },
+    { label: 'With our figure', value: figure(measured.length) },
+    ...(contests.length ? contested : []),
+  ];
 }

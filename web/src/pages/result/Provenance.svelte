@@ -11,7 +11,8 @@
 </script>
 
 <Section title="How to get it again">
-  <pre>{result.command}</pre>
+  <!-- A line must not break inside an option, after its dashes. -->
+  <pre>{#each result.command.split(/(?= --)/) as words, i (i)}<span>{words}</span>{/each}</pre>
   <div class="row">
     <CopyButton label="Copy the command" text={() => result.command} />
     {#if result.is_current && !result.upload_id && result.accuracy !== 'timed'}
@@ -36,3 +37,9 @@
     ]}
   />
 </Section>
+
+<style>
+  span {
+    display: inline-block;
+  }
+</style>
