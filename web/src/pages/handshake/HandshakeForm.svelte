@@ -29,6 +29,10 @@
   const values = $derived(view.values);
   // A link opens the folds that it sets. They must not shut again while they are in use.
   const linked = untrack(() => view.values);
+  const unfolded = $state({
+    code: linked.profile !== 'usual' || !!linked.build || linked.keys === 'differ',
+    noise: linked.snrs.length > 0,
+  });
   const protocol = $derived(
     protocols.find(({ name }) => name === values.protocol) ?? protocols[0]!,
   );
@@ -103,7 +107,7 @@
       />
       <Select label="Link" value={values.link} options={LINKS} onchange={(link) => set({ link })} />
     </div>
-    <details open={linked.profile !== 'usual' || !!linked.build || linked.keys === 'differ'}>
+    <details bind:open={unfolded.code}>
       <summary>Code and keys</summary>
       <div class="fields">
         <Select
@@ -144,7 +148,7 @@
         />
       </div>
     </details>
-    <details open={linked.snrs.length > 0}>
+    <details bind:open={unfolded.noise}>
       <summary>Noise, seeds and clock</summary>
       <div class="fields">
         <ParamField
