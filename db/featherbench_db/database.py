@@ -50,6 +50,9 @@ class Database:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         self._writer = self.engine.execution_options(writes=True)
+        # A transaction costs PostgreSQL's clients two round trips and their prepared statements.
+        options = {} if self.is_sqlite else {"isolation_level": "AUTOCOMMIT"}
+        self._single_reader = self.engine.execution_options(**options)
         with self._explained():
             bring_up_to_date(self._writer)
 
@@ -64,6 +67,12 @@ class Database:
     @contextlib.contextmanager
     def reading(self) -> Iterator[Session]:
         with self._explained(), Session(self.engine) as session:
+            yield session
+
+    @contextlib.contextmanager
+    def reading_once(self) -> Iterator[Session]:
+        """For a single query, which is consistent without a transaction."""
+        with self._explained(), Session(self._single_reader) as session:
             yield session
 
     @contextlib.contextmanager

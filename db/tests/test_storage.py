@@ -1,5 +1,7 @@
 """Results, uploads and jobs, on SQLite and on PostgreSQL."""
 
+import json
+
 import pytest
 from records import add_job, gap, record
 
@@ -50,6 +52,10 @@ def test_the_quick_page_equals_the_views_of_the_rows(session):
     views = [results.result_view(row) for row in results.page_of_results(session, {}, None, 0, 9)]
     assert len(views) == 2
     assert results.page_of_views(session, {}, None, 0, 9) == views
+    as_json = results.page_as_json(session, {}, None, 0, 9)
+    assert [(number, json.loads(text)) for number, text in as_json] == [
+        (view["id"], view) for view in views
+    ]
 
 
 def test_a_key_profile_and_its_cipher_do_not_retire_each_other(session):

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Path, Query
+from anyio import to_thread
+from fastapi import APIRouter, HTTPException, Path, Query, Response
 from pydantic import BaseModel, Field, field_validator
 from sqlalchemy.orm import Session
 
@@ -87,14 +88,22 @@ class Profile(BaseModel):
 
 
 @router.get("/results", response_model=Page)
-def list_results(filters: Annotated[PageFilters, Query()], viewer: Viewer, service: Shared) -> Any:
+async def list_results(
+    filters: Annotated[PageFilters, Query()], viewer: Viewer, service: Shared
+) -> Response:
     """Oldest first, earlier source versions included."""
-    with service.database.reading() as session:
-        rows = results.page_of_views(
-            session, filters.wanted(), viewer, filters.cursor, filters.limit + 1
-        )
+
+    def read() -> list[tuple[int, bytes]]:
+        with service.database.reading_once() as session:
+            return results.page_as_json(
+                session, filters.wanted(), viewer, filters.cursor, filters.limit + 1
+            )
+
+    rows = await to_thread.run_sync(read, limiter=service.page_readers)
     items = rows[: filters.limit]
-    return {"items": items, "next": str(items[-1]["id"]) if len(rows) > filters.limit else None}
+    cursor = b'"%d"' % items[-1][0] if len(rows) > filters.limit else b"null"
+    page = b'{"items":[%b],"next":%b}' % (b",".join(text for _, text in items), cursor)
+    return Response(page, media_type="application/json")
 
 
 @router.get("/figures", response_model=Figures)
@@ -113,7 +122,7 @@ def _found(session: Session, result_id: int, viewer: str | None) -> models.Resul
 
 
 def result_in_full(session: Session, row: models.Result, viewer: str | None) -> dict[str, Any]:
-    history = results.page_of_results(session, {"point_key": [row.point_key]}, viewer, 0, 200)
+    history = results.page_of_views(session, {"point_key": [row.point_key]}, viewer, 0, 200)
     subject = leakage_subject(row.scheme, row.implementation)
     same_binary = ("target", "opt", "compiler", "source_digest")
     leakage = [
@@ -123,7 +132,7 @@ def result_in_full(session: Session, row: models.Result, viewer: str | None) -> 
         and all(report.content[name] == getattr(row, name) for name in same_binary)
     ]
     return results.result_view(row) | {
-        "history": [results.result_view(each) for each in history],
+        "history": history,
         "leakage": leakage,
         "has_profile": bool(reports.find_reports(session, PROFILE, viewer, row.key)),
     }

@@ -1,9 +1,10 @@
 """What the routes share, and the dependencies that hand it to them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, HTTPException, Request
 
 from featherbench_db import tokens
@@ -11,6 +12,7 @@ from featherbench_db.database import Database
 from featherbench_db.uploads import LOCAL
 
 TOKEN_COOKIE = "featherbench_token"
+_PAGE_READERS = 4
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Service:
     is_closed: bool = False  # reading needs a token too
     wake_worker: Callable[[], None] = lambda: None
     is_stopping: Callable[[], bool] = lambda: False
+    # More threads would only fight for the interpreter; a queue is quicker, and fair.
+    page_readers: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(_PAGE_READERS))
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,13 @@ def caller_with(service: Service, secret: str) -> Caller | None:
         return Caller(token.owner, token.quota) if token else None
 
 
-def identify(request: Request, service: Shared) -> Caller:
+async def identify(request: Request, service: Shared) -> Caller:
     if not service.needs_tokens:
         return Caller(LOCAL)
+    return await to_thread.run_sync(_token_holder, request, service)
+
+
+def _token_holder(request: Request, service: Service) -> Caller:
     kind, _, secret = request.headers.get("authorization", "").partition(" ")
     if kind.lower() == "bearer":
         if caller := caller_with(service, secret.strip()):
