@@ -5,6 +5,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,20 +40,22 @@ class Database:
         is_file = isinstance(place, Path)
         self.url = URL.create("sqlite", database=str(place)) if is_file else parse_url(str(place))
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = create_engine(
+        new_engine = partial(
+            create_engine,
             self.url,
-            pool_size=8,
-            max_overflow=16,
             pool_pre_ping=not self.is_sqlite,
             connect_args={"timeout": _BUSY_SECONDS} if self.is_sqlite else {"connect_timeout": 5},
         )
+        self.engine = self._single_reader = new_engine(pool_size=8, max_overflow=16)
         if self.is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
+        else:
+            # A transaction costs two round trips, and its end the prepared statements.
+            self._single_reader = new_engine(
+                isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
+            )
         self._writer = self.engine.execution_options(writes=True)
-        # A transaction costs PostgreSQL's clients two round trips and their prepared statements.
-        options = {} if self.is_sqlite else {"isolation_level": "AUTOCOMMIT"}
-        self._single_reader = self.engine.execution_options(**options)
         with self._explained():
             bring_up_to_date(self._writer)
 
@@ -87,6 +90,7 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._single_reader.dispose()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, record: object) -> None:

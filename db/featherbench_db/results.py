@@ -4,8 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic_core import to_json
-from sqlalchemy import ColumnElement, Select, Text, and_, cast, delete, exists, select, update
+from sqlalchemy import ColumnElement, Select, and_, delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from .database import key_of, upsert
@@ -22,12 +21,6 @@ FIGURE_FIELDS = (
     *("kind", "accuracy", "source_digest", "cycles", "setup_cycles", "flash_bytes", "ram_bytes"),
     *("startup_bytes", "buffer_bytes", "in_place"),
 )
-
-_VIEW_FIELDS = (*POINT_FIELDS, "upload_id", "created_at", "id", *FIGURE_FIELDS, "is_current")
-_VIEWS_WITH_RAW_DETAILS = select(
-    *(Result.__table__.c[name] for name in _VIEW_FIELDS),
-    cast(Result.__table__.c.details, Text).label("details"),
-).order_by(Result.__table__.c.id)
 
 Filters = Mapping[str, Sequence[Any]]  # a row matches if each named field has one of its values
 
@@ -133,8 +126,8 @@ def page_of_results(
     return session.scalars(query.order_by(Result.id).limit(limit)).all()
 
 
-def _as_dicts(session: Session, query: Select[Any]) -> list[Json]:
-    found = session.connection().execute(query)
+def as_dicts(session: Session, query: Select[Any]) -> list[Json]:
+    found = session.execute(query)
     names = tuple(found.keys())
     rows = [dict(zip(names, row, strict=True)) for row in found.all()]
     for row in rows:
@@ -149,21 +142,6 @@ def page_of_views(
     return [result_view(row) for row in page_of_results(session, filters, viewer, after, limit)]
 
 
-def page_as_json(
-    session: Session, filters: Filters, viewer: str | None, after: int, limit: int
-) -> list[tuple[int, bytes]]:
-    """The id and the JSON of each of `page_of_views`. The details are JSON already, and to parse
-    and write them again would take most of a page's time."""
-    query = _VIEWS_WITH_RAW_DETAILS.where(*_matching(Result, filters, viewer), Result.id > after)
-    views = _as_dicts(session, query.limit(limit))
-    return [(view["id"], _joined(view.pop("details"), view)) for view in views]
-
-
-def _joined(json_object: str, more: Json) -> bytes:
-    members = json_object.strip()[1:-1].strip().encode()
-    return b"%b%b%b}" % (to_json(more)[:-1], b"," if members else b"", members)
-
-
 def current_figures(
     session: Session, filters: Filters, viewer: str | None, limit: int
 ) -> list[Json]:
@@ -171,7 +149,7 @@ def current_figures(
     names = ("id", *POINT_FIELDS, *FIGURE_FIELDS, "upload_id")
     query = select(*(getattr(Result, name) for name in names))
     query = query.where(*_matching(Result, {**filters, "is_current": [True]}, viewer))
-    return _as_dicts(session, query.limit(limit))
+    return as_dicts(session, query.limit(limit))
 
 
 def find_gaps(session: Session, filters: Filters, viewer: str | None, limit: int) -> list[Json]:

@@ -10,6 +10,7 @@ from featherbench_db.database import Database
 from featherbench_db.errors import Conflict
 from featherbench_db.products import Products
 from featherbench_db.published import published_figures, table
+from featherbench_db.result_pages import page_as_json
 
 
 @pytest.fixture
@@ -52,10 +53,24 @@ def test_the_quick_page_equals_the_views_of_the_rows(session):
     views = [results.result_view(row) for row in results.page_of_results(session, {}, None, 0, 9)]
     assert len(views) == 2
     assert results.page_of_views(session, {}, None, 0, 9) == views
-    as_json = results.page_as_json(session, {}, None, 0, 9)
+    as_json = page_as_json(session, {}, None, 0, 9)
     assert [(number, json.loads(text)) for number, text in as_json] == [
         (view["id"], view) for view in views
     ]
+    assert page_as_json(session, {}, None, 0, 1) == as_json[:1]
+    assert page_as_json(session, {}, None, views[0]["id"], 9) == as_json[1:]
+    assert (
+        page_as_json(session, {"core_options": ["a,b", "c"], "opt": []}, None, 0, 9) == as_json[1:]
+    )
+    assert page_as_json(session, {"message_bytes": [17]}, None, 0, 9) == []
+
+
+def test_the_quick_page_keeps_text_whole_and_uploads_private(session):
+    odd = record(implementation='a\n"b\\ ü', warnings=["two\nlines"])
+    results.store_result(session, odd, new_upload(session, "1").id)
+    [(_, text)] = page_as_json(session, {}, "ann", 0, 9)
+    assert [json.loads(text)] == results.page_of_views(session, {}, "ann", 0, 9)
+    assert page_as_json(session, {}, "bob", 0, 9) == page_as_json(session, {}, None, 0, 9) == []
 
 
 def test_a_key_profile_and_its_cipher_do_not_retire_each_other(session):

@@ -1,6 +1,7 @@
 """Runs the server, a worker, or both in one process, until it is told to stop."""
 
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -100,6 +101,7 @@ def serve(
     try:
         if worker:
             worker.start()
+        gc.freeze()  # or each full collection walks all that was imported, and requests wait
         if not stopping.is_set():
             server.run([listener])
     finally:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, field_validator
 from sqlalchemy.orm import Session
 
 from featherbench_db import models, reports, results
+from featherbench_db.result_pages import page_as_json
 from featherbench_runner.profile import CallNode, FunctionCost, InstructionCost, LineCost
 
 from ..jobs.profiling import PROFILE, plan_profile
@@ -93,16 +94,16 @@ async def list_results(
 ) -> Response:
     """Oldest first, earlier source versions included."""
 
-    def read() -> list[tuple[int, bytes]]:
+    def read() -> list[tuple[int, str]]:
         with service.database.reading_once() as session:
-            return results.page_as_json(
+            return page_as_json(
                 session, filters.wanted(), viewer, filters.cursor, filters.limit + 1
             )
 
     rows = await to_thread.run_sync(read, limiter=service.page_readers)
     items = rows[: filters.limit]
-    cursor = b'"%d"' % items[-1][0] if len(rows) > filters.limit else b"null"
-    page = b'{"items":[%b],"next":%b}' % (b",".join(text for _, text in items), cursor)
+    cursor = f'"{items[-1][0]}"' if len(rows) > filters.limit else "null"
+    page = f'{{"items":[{",".join(text for _, text in items)}],"next":{cursor}}}'
     return Response(page, media_type="application/json")
 
 
