@@ -91,5 +91,6 @@ class Stream:
         _unpack(_library().modem_open(_request(request), ctypes.byref(self._handle)))
         weakref.finalize(self, _library().modem_close, self._handle)
 
-    def push(self, data: bytes, last: bool) -> Any:
-        return _unpack(_library().modem_push(self._handle, data, len(data), last))[0]
+    def push(self, data: bytes, last: bool) -> tuple[Any, bytes]:
+        """A row for each frame, and all their bytes."""
+        return _unpack(_library().modem_push(self._handle, data, len(data), last))

@@ -10,6 +10,8 @@ from .profile import CRC_BYTES, WIFI, Profile
 
 @dataclass(slots=True)  # a frozen one is slow to make, which shows with short frames
 class Frame:
+    """From `crc_ok` on, in the order of the modem's rows."""
+
     data: bytes  # the payload without its CRC; for 802.11a the PSDU with its FCS
     payload: bytes  # what `encode` was given
     crc_ok: bool | None  # None where the profile has no CRC
@@ -44,10 +46,11 @@ class Receiver:
         return self._frames(_as_bytes(samples), last=True)
 
     def _frames(self, samples: bytes, last: bool) -> list[Frame]:
-        frames = []
-        for fields in self._stream.push(samples, last):
-            data = bytes.fromhex(fields.pop("hex"))
-            frames.append(Frame(data, data[:-CRC_BYTES] if self._has_fcs else data, **fields))
+        rows, contents = self._stream.push(samples, last)
+        frames, end = [], 0
+        for length, *fields in rows:
+            data = contents[end : (end := end + length)]
+            frames.append(Frame(data, data[:-CRC_BYTES] if self._has_fcs else data, *fields))
         return frames
 
 

@@ -7,11 +7,11 @@ use serde_json::json;
 use crate::samples::{SampleReader, SampleType, to_cf32};
 use crate::views::views;
 use crate::{
-    Channel, Path, Profile, Receiver, Result, bit_error_rate, count_errors, read_metadata,
+    Channel, Frame, Path, Profile, Receiver, Result, bit_error_rate, count_errors, read_metadata,
 };
 
 /// Bytes converted to samples at a time, so that a large input is never copied whole.
-const PIECE_BYTES: usize = 1 << 16;
+const PIECE_BYTES: usize = 1 << 14;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -130,7 +130,7 @@ impl Stream {
     }
 
     /// With `last`, the stream ends after these bytes and a new one may begin.
-    pub fn push(&mut self, bytes: &[u8], last: bool) -> Reply {
+    fn frames(&mut self, bytes: &[u8], last: bool) -> Vec<Frame> {
         let mut frames = Vec::new();
         for piece in bytes.chunks(PIECE_BYTES) {
             frames.extend(self.receiver.push(&self.reader.push(piece)));
@@ -139,6 +139,27 @@ impl Stream {
             self.reader.finish();
             frames.extend(self.receiver.finish());
         }
-        Reply::new(&frames, Vec::new())
+        frames
+    }
+
+    pub fn push(&mut self, bytes: &[u8], last: bool) -> Reply {
+        Reply::new(&self.frames(bytes, last), Vec::new())
+    }
+
+    /// As [`Stream::push`], in a form that Python reads in a third of the time: each frame is a row
+    /// that begins with the length of its bytes, and those follow each other in the reply's data.
+    pub fn push_for_rows(&mut self, bytes: &[u8], last: bool) -> Reply {
+        let frames = self.frames(bytes, last);
+        let rows: Vec<_> = frames
+            .iter()
+            .map(|it| {
+                let Frame {
+                    crc_ok, start, samples, rate, modulation, number, snr_db, evm_db, ..
+                } = it;
+                let (length, offset) = (it.bytes.len(), it.frequency_offset);
+                (length, crc_ok, start, samples, rate, modulation, number, snr_db, evm_db, offset)
+            })
+            .collect();
+        Reply::new(&rows, frames.iter().map(|it| &it.bytes[..]).collect::<Vec<_>>().concat())
     }
 }

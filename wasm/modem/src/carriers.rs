@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::fft::{self, Block};
 use crate::math::{Complex, ZERO, from_fn, quick_phasor, sum};
+use crate::spectrum::Planes;
 
 pub const PREFIX: usize = 16;
 pub const SYMBOL: usize = PREFIX + fft::SIZE;
@@ -64,6 +65,19 @@ pub struct Row {
     pub im: [f32; USED],
 }
 
+/// Copies whole runs of neighbouring carriers, which is quicker than a bin at a time.
+#[inline(always)]
+fn used_bins(bins: &[f32; fft::SIZE]) -> [f32; USED] {
+    let mut used = [0.0; USED];
+    for (first, length) in [(0, 5), (5, 13), (18, 6), (24, 6), (30, 13), (43, 5)] {
+        used[first..][..length].copy_from_slice(&bins[bin(NUMBERS[first])..][..length]);
+    }
+    for pilot in DATA..USED {
+        used[pilot] = bins[bin(NUMBERS[pilot])];
+    }
+    used
+}
+
 impl Row {
     #[inline(always)]
     pub fn from_fn(value: impl Fn(usize) -> Complex) -> Self {
@@ -74,9 +88,13 @@ impl Row {
         row
     }
 
-    #[inline(always)]
     pub fn from_bins(bins: &Block) -> Self {
         Self::from_fn(|i| bins[bin(NUMBERS[i])])
+    }
+
+    #[inline(always)]
+    pub fn from_planes(bins: &Planes) -> Self {
+        Self { re: used_bins(&bins.re), im: used_bins(&bins.im) }
     }
 
     pub fn to_bins(self) -> Block {
@@ -102,6 +120,7 @@ impl Row {
         from_fn(|i| self.at(i).norm_sqr())
     }
 
+    #[inline(always)]
     pub fn mean_power(&self) -> f32 {
         sum(USED, |i| self.at(i).norm_sqr()) / USED as f32
     }

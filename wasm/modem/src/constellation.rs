@@ -74,7 +74,7 @@ impl Constellation {
         let levels = self.unit.recip();
         let places: [usize; DATA] =
             from_fn(|i| place(decided.re[i] * levels, decided.im[i] * levels));
-        places.map(|place| self.labels_by_place[place])
+        from_fn(|i| self.labels_by_place[places[i]])
     }
 }
 

@@ -73,7 +73,8 @@ pub struct Demodulator<'a> {
 impl<'a> Demodulator<'a> {
     pub fn new(samples: &'a [Complex], lock: Lock, path: Path) -> Self {
         let power = lock.response.mean_power();
-        let weights = lock.response.powers().map(|each| (each / power).max(1e-6));
+        let powers = lock.response.powers();
+        let weights: [f32; USED] = from_fn(|i| (powers[i] / power).max(1e-6));
         let noise = (lock.noise / power).max(1e-9);
         let equaliser = Row::from_fn(|i| lock.response.at(i).conj() / (weights[i] * power));
         let (variance, drift) =
@@ -108,12 +109,20 @@ impl<'a> Demodulator<'a> {
 
     /// The signal power on the first `used` data carriers of the next symbols, against the preamble's.
     pub fn coming_power(&self, used: usize, symbols: usize) -> f32 {
-        let total = (self.symbols..self.symbols + symbols).map(|symbol| {
-            let bins = self.lock.tuner.bins(self.samples, self.lock.window + symbol * SYMBOL);
-            Row::from_bins(&bins).powers()[..used].iter().sum::<f32>() / self.power
-                - used as f32 * self.noise
-        });
-        total.sum::<f32>() / (self.weights[..used].iter().sum::<f32>() * symbols as f32)
+        let total = self.path.run(
+            #[inline(always)]
+            || {
+                let mut total = 0.0;
+                for symbol in self.symbols..self.symbols + symbols {
+                    let window = self.lock.window + symbol * SYMBOL;
+                    let powers =
+                        Row::from_planes(&self.lock.tuner.bins(self.samples, window)).powers();
+                    total += sum(used, |i| powers[i]) / self.power - used as f32 * self.noise;
+                }
+                total
+            },
+        );
+        total / (sum(used, |i| self.weights[i]) * symbols as f32)
     }
 
     /// The next symbol, whose first `used` data carriers hold points `amplitude` times their size.
@@ -147,7 +156,7 @@ impl<'a> Demodulator<'a> {
         self.symbols += 1;
 
         let (phase, slope) = (self.lock.tuner.phase_at(window), slope_of_delay(drift as f64));
-        let received = Row::from_bins(&self.lock.tuner.bins(self.samples, window));
+        let received = Row::from_planes(&self.lock.tuner.bins(self.samples, window));
         let scale = amplitude.recip();
         let equalised = Row::from_fn(|i| received.at(i) * self.equaliser.at(i) * scale);
 

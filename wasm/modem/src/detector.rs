@@ -2,12 +2,13 @@
 //!
 //! No running sum outlives its window, so the result cannot depend on where the search began.
 
-use crate::math::{Complex, ZERO, energy};
+use crate::math::{Complex, ZERO, from_fn, parts};
 
 pub const BLOCK: usize = 16;
 const RING: usize = 8;
 
 /// Lengths are in blocks.
+#[derive(Clone, Copy)]
 pub struct Detector {
     pub lag: usize,
     pub window: usize,
@@ -33,30 +34,19 @@ struct Sums {
 
 impl Detector {
     /// One reading for each block that has a whole window and lag after it.
-    pub fn readings(&self, samples: &[Complex]) -> impl Iterator<Item = Reading> {
-        let (blocks, _) = samples.as_chunks::<BLOCK>();
-        let span = self.window + self.lag;
-        let mut ring = [Sums::default(); RING];
-        (0..blocks.len()).filter_map(move |newest| {
-            let earlier = newest.saturating_sub(self.lag);
-            ring[newest % RING] =
-                sums(&blocks[newest], &blocks[earlier], ring[earlier % RING].samples);
-            let first = (newest + 1).checked_sub(span)?;
-            let (mut correlation, mut power) = (ZERO, 0.0);
-            for block in first..first + self.window {
-                let (early, late) = (&ring[block % RING], &ring[(block + self.lag) % RING]);
-                correlation += late.covariance;
-                power += 0.5 * (early.variance + late.variance);
-            }
-            let metric = if power > 1e-30 { (correlation * power.recip()).norm_sqr() } else { 0.0 };
-            Some(Reading { correlation, metric })
-        })
+    #[inline(always)]
+    pub fn readings<'a>(&'a self, samples: &'a [Complex]) -> Readings<'a> {
+        let (blocks, _) = samples.as_chunks();
+        Readings { detector: self, blocks, ring: [Sums::default(); RING], summed: 0 }
     }
 
     /// The first peak before sample `limit` with its position, or else where to search on from.
+    #[inline(always)]
     pub fn first_peak(&self, samples: &[Complex], limit: usize) -> Result<(usize, Reading), usize> {
         let mut peak: Option<(usize, Reading)> = None;
-        for (block, reading) in self.readings(samples).enumerate() {
+        let mut readings = self.readings(samples);
+        for block in 0.. {
+            let Some(reading) = readings.next() else { break };
             if reading.metric > peak.map_or(self.threshold, |(_, best)| best.metric) {
                 peak = Some((block, reading));
             }
@@ -73,27 +63,61 @@ impl Detector {
     }
 }
 
+pub struct Readings<'a> {
+    detector: &'a Detector,
+    blocks: &'a [[Complex; BLOCK]],
+    ring: [Sums; RING],
+    summed: usize,
+}
+
+impl Iterator for Readings<'_> {
+    type Item = Reading;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Reading> {
+        let (Detector { lag, window, .. }, ring) = (*self.detector, &mut self.ring);
+        let first = loop {
+            let (newest, earlier) = (self.summed, self.summed.saturating_sub(lag));
+            ring[newest % RING] =
+                sums(self.blocks.get(newest)?, &self.blocks[earlier], ring[earlier % RING].samples);
+            self.summed += 1;
+            if let Some(first) = self.summed.checked_sub(window + lag) {
+                break first;
+            }
+        };
+        let (mut correlation, mut power) = (ZERO, 0.0);
+        for block in first..first + window {
+            let (early, late) = (&ring[block % RING], &ring[(block + lag) % RING]);
+            correlation += late.covariance;
+            power += 0.5 * (early.variance + late.variance);
+        }
+        let metric = if power > 1e-30 { (correlation * power.recip()).norm_sqr() } else { 0.0 };
+        Some(Reading { correlation, metric })
+    }
+}
+
 /// Each block's mean is taken out, or a receiver's DC offset would look like a preamble.
 #[inline(always)]
 fn sums(block: &[Complex; BLOCK], earlier: &[Complex; BLOCK], earlier_sum: Complex) -> Sums {
-    let (mut total, mut straight, mut crossed) = ([0.0f32; 4], [0.0f32; 4], [0.0f32; 4]);
-    for ([a, b], [c, d]) in earlier.as_chunks().0.iter().zip(block.as_chunks().0) {
-        let early = [a.re, a.im, b.re, b.im];
-        let (late, swapped) = ([c.re, c.im, d.re, d.im], [c.im, c.re, d.im, d.re]);
-        for lane in 0..4 {
-            total[lane] += late[lane];
-            straight[lane] += early[lane] * late[lane];
-            crossed[lane] += early[lane] * swapped[lane];
-        }
-    }
-    let samples = Complex::new(total[0] + total[2], total[1] + total[3]);
-    let product =
-        Complex::new(straight.iter().sum(), (crossed[0] + crossed[2]) - (crossed[1] + crossed[3]));
+    let (late, early) = (parts(block), parts(earlier));
+    let total = fold(|i| late[i]);
+    let (straight, crossed) = (fold(|i| early[i] * late[i]), fold(|i| early[i] * late[i ^ 1]));
+    let squares = fold(|i| late[i] * late[i]);
+    let samples = Complex::new(total.0, total.1);
+    let product = Complex::new(straight.0 + straight.1, crossed.0 - crossed.1);
     let mean = samples / BLOCK as f32;
     Sums {
         samples,
         covariance: product - earlier_sum.conj() * mean,
         // A little of the mean stays in, to outweigh rounding when there is nothing but DC.
-        variance: energy(block) - 0.9999 * (samples.conj() * mean).re,
+        variance: squares.0 + squares.1 - 0.9999 * (samples.conj() * mean).re,
     }
+}
+
+/// The sums of a block's terms for I and for Q, by halves, which vectors of any width can do.
+#[inline(always)]
+fn fold(term: impl Fn(usize) -> f32) -> (f32, f32) {
+    let eight: [f32; 8] = from_fn(|i| (term(i) + term(i + 8)) + (term(i + 16) + term(i + 24)));
+    let four: [f32; 4] = from_fn(|i| eight[i] + eight[i + 4]);
+    (four[0] + four[2], four[1] + four[3])
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use crate::carriers::{NUMBERS, PREFIX, Row, USED, slope_of_delay};
 use crate::fft;
 use crate::math::{Complex, from_fn, largest, sum};
+use crate::spectrum::Planes;
 
 /// The share of the power that the strongest path must hold. Noise and tones give less.
 const LEAST_PATH_SHARE: f32 = 0.12;
@@ -19,8 +20,12 @@ pub struct Timing {
 }
 
 /// Places the window so that as little as possible of any path falls outside the prefix.
+#[inline(always)]
 pub fn timing(response: &Row) -> Option<Timing> {
-    let powers = fft::inverse(response.to_bins()).map(|tap| tap.norm_sqr());
+    // The forward transform of the conjugate has the inverse transform's powers.
+    let bins = response.to_bins();
+    let taps = Planes::from_fn(|i| bins[i].conj()).spectrum();
+    let powers: [f32; fft::SIZE] = from_fn(|n| taps.at(n).norm_sqr());
     let strongest = largest(powers);
     let all_in_one_path = response.mean_power() * (USED * USED) as f32;
     let peak = powers[strongest];
@@ -40,7 +45,10 @@ pub fn timing(response: &Row) -> Option<Timing> {
         paths.iter().map(|&(delay, power)| power * outside(delay) as f32).sum()
     };
     const PREFERRED_FIRST: [isize; 14] = [4, 5, 3, 6, 2, 7, 8, 1, 9, 10, 11, 12, 13, 14];
-    let back_off = PREFERRED_FIRST[largest(PREFERRED_FIRST.map(|back_off| -spill(back_off)))];
+    let back_off = PREFERRED_FIRST
+        .into_iter()
+        .find(|&back_off| spill(back_off) == 0.0)
+        .unwrap_or_else(|| PREFERRED_FIRST[largest(PREFERRED_FIRST.map(|each| -spill(each)))]);
     let half = fft::SIZE / 2;
     let delay = ((strongest + half) % fft::SIZE) as isize - half as isize;
     Some(Timing { delay, back_off: back_off as usize })

@@ -24,6 +24,7 @@ mod profile;
 mod receiver;
 mod samples;
 mod sigmf;
+mod spectrum;
 mod sweep;
 mod theory;
 mod tuner;

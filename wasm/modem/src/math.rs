@@ -47,16 +47,19 @@ pub fn sum(count: usize, term: impl Fn(usize) -> f32) -> f32 {
     (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]) + rest
 }
 
+/// As I, Q, I, Q...
 #[inline(always)]
+pub fn parts(samples: &[Complex]) -> &[f32] {
+    bytemuck::cast_slice(samples)
+}
+
 pub fn energy(samples: &[Complex]) -> f32 {
-    let (pairs, rest) = samples.as_chunks::<2>();
-    let mut lanes = [0.0; LANES];
-    for [a, b] in pairs {
-        for (total, part) in lanes.iter_mut().zip([a.re, a.im, b.re, b.im]) {
-            *total += part * part;
-        }
+    let (groups, rest) = parts(samples).as_chunks::<{ 8 * LANES }>();
+    let mut lanes = [0.0; 8 * LANES];
+    for group in groups {
+        lanes = from_fn(|lane| lanes[lane] + group[lane] * group[lane]);
     }
-    lanes.iter().sum::<f32>() + rest.first().map_or(0.0, Complex::norm_sqr)
+    sum(lanes.len(), |lane| lanes[lane]) + sum(rest.len(), |i| rest[i] * rest[i])
 }
 
 /// The sum of conj(early) × late.

@@ -75,7 +75,7 @@ pub unsafe extern "C" fn modem_push(
     last: bool,
 ) -> Answer {
     let data = unsafe { slice::from_raw_parts(data, length) };
-    answer(|| Ok(stream.push(data, last)))
+    answer(|| Ok(stream.push_for_rows(data, last)))
 }
 
 #[unsafe(no_mangle)]

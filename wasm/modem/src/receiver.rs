@@ -92,8 +92,11 @@ impl Receiver {
         let usable = end.map_or(self.buffer.len() - MAX_DRIFT, |end| end + END_TOLERANCE);
         self.awaited = 0;
         while self.cursor < limit {
-            let found =
-                detector(self.profile).first_peak(&self.buffer[self.cursor..], limit - self.cursor);
+            let (rest, detector) = (&self.buffer[self.cursor..], detector(self.profile));
+            let found = self.path.run(
+                #[inline(always)]
+                || detector.first_peak(rest, limit - self.cursor),
+            );
             self.cursor += found.map_or_else(|searched| searched, |(position, _)| position);
             let Ok((_, reading)) = found else { return };
             let (samples, peak) = (&self.buffer[..], self.cursor);

@@ -3,29 +3,30 @@
 use std::f64::consts::TAU;
 
 use crate::carriers::Row;
-use crate::fft::{self, Block};
-use crate::math::{Complex, from_fn, quick_phasor};
+use crate::fft::Block;
+use crate::math::{Complex, quick_phasor};
+use crate::spectrum::Planes;
 
 pub struct Tuner {
     /// In radians a sample.
     pub offset: f64,
     /// The sample at which the correction's phase is zero.
     origin: usize,
-    correction: Block,
+    correction: Planes,
 }
 
 impl Tuner {
     #[inline(always)]
     pub fn new(offset: f64, origin: usize) -> Self {
         let turns = (-offset / TAU) as f32;
-        Self { offset, origin, correction: from_fn(|n| quick_phasor(turns * n as f32)) }
+        Self { offset, origin, correction: Planes::from_fn(|n| quick_phasor(turns * n as f32)) }
     }
 
     /// Bins that still have to be turned by [`Tuner::phase_at`].
     #[inline(always)]
-    pub fn bins(&self, samples: &[Complex], window: usize) -> Block {
-        let samples = &samples[window..window + fft::SIZE];
-        fft::forward(from_fn(|n| samples[n] * self.correction[n]))
+    pub fn bins(&self, samples: &[Complex], window: usize) -> Planes {
+        let samples: &Block = samples[window..].first_chunk().expect("a whole window");
+        Planes::from_fn(|n| samples[n] * self.correction.at(n)).spectrum()
     }
 
     pub fn phase_at(&self, window: usize) -> f64 {
@@ -34,6 +35,6 @@ impl Tuner {
 
     #[inline(always)]
     pub fn row(&self, samples: &[Complex], window: usize) -> Row {
-        Row::from_bins(&self.bins(samples, window)).turned(self.phase_at(window), 0.0)
+        Row::from_planes(&self.bins(samples, window)).turned(self.phase_at(window), 0.0)
     }
 }

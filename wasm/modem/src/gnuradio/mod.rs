@@ -85,11 +85,10 @@ pub fn constellation(modulation: Modulation) -> &'static Constellation {
 
 /// Regroups a stream of `from`-bit values into `to`-bit ones, low bits first, filled up with zeros.
 fn regroup(values: &[u8], from: usize, to: usize) -> Vec<u8> {
-    if to == 8 && 8 % from == 0 {
-        let byte = |group: &[u8]| {
-            group.iter().rev().fold(0, |byte, &value| byte << from | u32::from(value)) as u8
-        };
-        return values.chunks(8 / from).map(byte).collect();
+    match (from, to) {
+        (1, 8) => return pack::<8>(values),
+        (2, 8) => return pack::<4>(values),
+        _ => {}
     }
     let mut groups = Vec::with_capacity((values.len() * from).div_ceil(to));
     let (mut waiting, mut count) = (0u32, 0);
@@ -104,4 +103,13 @@ fn regroup(values: &[u8], from: usize, to: usize) -> Vec<u8> {
     }
     groups.extend((count > 0).then_some(waiting as u8));
     groups
+}
+
+/// The common cases of [`regroup`], with `N` values to a byte.
+fn pack<const N: usize>(values: &[u8]) -> Vec<u8> {
+    let byte = |group: &[u8]| group.iter().rev().fold(0, |byte, value| byte << (8 / N) | value);
+    let (groups, rest) = values.as_chunks::<N>();
+    let mut bytes: Vec<u8> = groups.iter().map(|group| byte(group)).collect();
+    bytes.extend((!rest.is_empty()).then(|| byte(rest)));
+    bytes
 }

@@ -10,10 +10,11 @@ use crate::constellation::Modulation;
 use crate::demodulator::{Demodulator, Lock};
 use crate::detector::Detector;
 use crate::estimate;
-use crate::fft::{self, Block};
+use crate::fft;
 use crate::frame::{CRC_BYTES, Frame, ends_in_its_crc};
 use crate::math::{Complex, ZERO, angle, from_fn, largest, sum};
 use crate::receiver::{Attempt, Outcome};
+use crate::spectrum::Planes;
 use crate::tuner::Tuner;
 
 /// Sync word 1 has only odd carriers, so its second half is the negative of its first.
@@ -24,6 +25,11 @@ const WIDEST_SHIFT: i32 = 10;
 const LEAST_LIKENESS: f32 = 0.25;
 
 static SYNC_ROWS: LazyLock<[Row; 2]> = LazyLock::new(|| SYNC_WORDS.each_ref().map(Row::from_bins));
+/// How the two words differ on the odd carriers from -25 to 25.
+static ODD_SIGNS: LazyLock<[f32; 26]> = LazyLock::new(|| {
+    let [first, second] = &*SYNC_WORDS;
+    from_fn(|i| bin(2 * i as i32 - 25)).map(|bin| (first[bin].re * second[bin].re).signum())
+});
 
 pub fn receive(attempt: &Attempt, settings: Settings, crc: bool) -> Outcome {
     let found = attempt.path.run(
@@ -94,8 +100,9 @@ fn lock(attempt: &Attempt) -> Option<Lock> {
     let rough = Tuner::new(angle(-attempt.reading.correlation) / 32.0, peak);
     let second = rough.bins(samples, peak + SYMBOL);
     let shift = whole_carriers(&rough.bins(samples, peak), &second)?;
-    let timing =
-        estimate::timing(&Row::from_fn(|i| second[bin(NUMBERS[i] + shift)] * second_word.re[i]))?;
+    let timing = estimate::timing(&Row::from_fn(|i| {
+        second.at(bin(NUMBERS[i] + shift)) * second_word.re[i]
+    }))?;
     let window = (peak - timing.back_off).saturating_add_signed(timing.delay);
 
     let tuner =
@@ -108,7 +115,8 @@ fn lock(attempt: &Attempt) -> Option<Lock> {
         (first.times(first_word), tuner.row(samples, window + SYMBOL).times(second_word));
 
     // The words lie further apart than the halves of the first, so they tell the frequency better.
-    let turn = angle((0..USED).map(|i| first.at(i).conj() * second.at(i)).sum());
+    let turns = Row::from_fn(|i| first.at(i).conj() * second.at(i));
+    let turn = angle(Complex::new(sum(USED, |i| turns.re[i]), sum(USED, |i| turns.im[i])));
     let first = first.turned(turn, 0.0);
     // An odd carrier is seen at three times the power, which leaves 2/3 of the noise on average.
     let seen =
@@ -124,22 +132,24 @@ fn lock(attempt: &Attempt) -> Option<Lock> {
 
 /// The even number of carriers by which the sync words are shifted.
 #[inline(always)]
-fn whole_carriers(first: &Block, second: &Block) -> Option<i32> {
+fn whole_carriers(first: &Planes, second: &Planes) -> Option<i32> {
     const SHIFTS: usize = WIDEST_SHIFT as usize + 1;
-    let [first_word, second_word] = &*SYNC_WORDS;
+    const ODD_BINS: usize = fft::SIZE / 2;
     let shift = |index: usize| 2 * index as i32 - WIDEST_SHIFT;
-    let odd = || (-25..=25).step_by(2);
-    let products: Block = from_fn(|i| first[i].conj() * second[i]);
-    let mut matches = [ZERO; SHIFTS];
-    for k in odd() {
-        let sign = (first_word[bin(k)].re * second_word[bin(k)].re).signum();
-        for (index, total) in matches.iter_mut().enumerate() {
-            *total += products[bin(k + shift(index))] * sign;
+    let product = |odd: usize| first.at(2 * odd + 1).conj() * second.at(2 * odd + 1);
+    let products: [Complex; ODD_BINS] = from_fn(product);
+    // From the lowest carrier at the lowest shift on, so that each carrier reads one stretch.
+    let lowest = bin(-25 - WIDEST_SHIFT) / 2;
+    let rising: [Complex; 26 + SHIFTS] = from_fn(|i| products[(lowest + i) % ODD_BINS]);
+    let mut matches = [ZERO; SHIFTS + 1];
+    for (stretch, sign) in rising.windows(SHIFTS + 1).zip(*ODD_SIGNS) {
+        for (total, product) in matches.iter_mut().zip(stretch) {
+            *total += product * sign;
         }
     }
-    let power = |bins: &Block| bins.iter().skip(1).step_by(2).map(Complex::norm_sqr).sum::<f32>();
+    let power = |bins: &Planes| sum(ODD_BINS, |odd| bins.at(2 * odd + 1).norm_sqr());
     let scale = (power(first).sqrt() * power(second).sqrt()).recip();
-    let likeness = matches.map(|total| (total * scale).norm_sqr());
+    let likeness: [f32; SHIFTS] = from_fn(|i| (matches[i] * scale).norm_sqr());
     let best = largest(likeness);
     (likeness[best] > LEAST_LIKENESS).then(|| shift(best))
 }
