@@ -1,14 +1,14 @@
 <!-- @component The grid, ticks and titles of a chart with two axes. -->
 <script lang="ts">
   import { tick } from '../format/numbers';
-  import type { Axis } from './scales';
+  import type { Axis, Frame } from './scales';
 
   interface Props {
     x: Axis;
     y: Axis;
     xTitle: string;
     yTitle: string;
-    frame: { left: number; right: number; top: number; bottom: number };
+    frame: Frame;
   }
   let { x, y, xTitle, yTitle, frame }: Props = $props();
 </script>

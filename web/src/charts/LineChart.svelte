@@ -8,7 +8,7 @@
   import Marker from './Marker.svelte';
   import type { Series } from './marks';
   import Plot from './Plot.svelte';
-  import { axisFor, type ScaleKind } from './scales';
+  import { axesFor, type ScaleKind } from './scales';
 
   interface Props {
     label: string;
@@ -51,22 +51,7 @@
     top: 28,
     bottom: 28 + Math.max(260, series.length * LINE_HEIGHT),
   });
-  const x = $derived(
-    axisFor(
-      'linear',
-      points.map((p) => p.x),
-      [frame.left, frame.right],
-      60,
-    ),
-  );
-  const y = $derived(
-    axisFor(
-      scale,
-      points.map((p) => p.y),
-      [frame.bottom, frame.top],
-      44,
-    ),
-  );
+  const { x, y } = $derived(axesFor(points, frame, { x: 'linear', y: scale }));
   const path = $derived(
     line<Place>(
       (p) => x.at(p.x),

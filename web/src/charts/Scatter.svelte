@@ -7,7 +7,7 @@
   import Marker from './Marker.svelte';
   import type { Point } from './marks';
   import Plot from './Plot.svelte';
-  import { axisFor, type ScaleKind } from './scales';
+  import { axesFor, type ScaleKind } from './scales';
 
   interface Props {
     label: string;
@@ -23,22 +23,7 @@
   let width = $state(0);
 
   const frame = $derived({ left: 44, right: width - 16, top: 28, bottom: 288 });
-  const x = $derived(
-    axisFor(
-      scale,
-      points.map((p) => p.x),
-      [frame.left, frame.right],
-      60,
-    ),
-  );
-  const y = $derived(
-    axisFor(
-      scale,
-      points.map((p) => p.y),
-      [frame.bottom, frame.top],
-      44,
-    ),
-  );
+  const { x, y } = $derived(axesFor(points, frame, { x: scale, y: scale }));
   // The front goes first, so that it is named even where space runs out.
   const placed = $derived(
     [...front, ...points.filter((point) => !front.includes(point))].map((point) => ({

@@ -31,6 +31,26 @@ export function axisFor(
   return { at: scale, ticks: ticks.filter((_, index) => index % stride === 0) };
 }
 
+export interface Frame {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+/** Both axes of a chart of points. */
+export function axesFor(
+  points: { x: number; y: number }[],
+  frame: Frame,
+  kinds: Record<'x' | 'y', ScaleKind>,
+) {
+  const along = (name: 'x' | 'y') => points.map((point) => point[name]);
+  return {
+    x: axisFor(kinds.x, along('x'), [frame.left, frame.right], 60),
+    y: axisFor(kinds.y, along('y'), [frame.bottom, frame.top], 44),
+  };
+}
+
 /** 1, 2, 5, 10, ... from below `least`, so that the shortest bar shows, up to `most`. */
 function roundSteps(least: number, most: number): number[] {
   const steps = [];

@@ -1,7 +1,7 @@
 /** Judges a user's vectors against a scheme. */
+import type { Progress } from '../workers/answer';
 import { firstDifference } from './bytes';
 import { misfit, type Cipher } from './cipher';
-import type { Progress } from './known-answers';
 import type { Vector } from './vector';
 
 /** How many failures a report spells out. All are counted. */

@@ -1,11 +1,10 @@
 /** Regenerates a scheme's known-answer text by the rule of the runner's `vectors.py`. */
 import { sha256 } from '@noble/hashes/sha2';
+import type { Progress } from '../workers/answer';
 import { counting, NO_BYTES, toHex, toUpperHex } from './bytes';
 import type { Cipher } from './cipher';
 import type { Kind, Scheme } from './scheme';
 import type { Inputs } from './vector';
-
-export type Progress = (fraction: number) => void;
 
 const LABELS: Record<Kind, Record<string, keyof Inputs | 'output'>> = {
   aead: { Key: 'key', Nonce: 'nonce', PT: 'message', AD: 'ad', CT: 'output' },

@@ -5,9 +5,9 @@
   import Scatter from '../../charts/Scatter.svelte';
   import { tableOf } from '../../charts/table';
   import { METRICS, rank } from '../../figures/metrics';
+  import SizeSwitch from '../../figures/SizeSwitch.svelte';
   import { bytes, count } from '../../format/numbers';
   import Empty from '../../ui/Empty.svelte';
-  import Segmented from '../../ui/Segmented.svelte';
   import { linkTo, type AnyFigure, type Comparison } from './comparison';
   import { workOf } from './conditions';
   import type { View } from './state';
@@ -53,15 +53,7 @@
   {view}
 >
   {#snippet controls()}
-    <Segmented
-      label="Size"
-      value={view.values.size}
-      options={[
-        { value: 'flash', label: 'Flash' },
-        { value: 'ram', label: 'RAM' },
-      ]}
-      onchange={(size) => view.set({ size })}
-    />
+    <SizeSwitch value={view.values.size} onchange={(size) => view.set({ size })} />
   {/snippet}
   <Scatter
     label="Cycles against {size.heading}"

@@ -5,8 +5,8 @@
   import Scatter from '../../charts/Scatter.svelte';
   import { tableOf } from '../../charts/table';
   import { METRICS } from '../../figures/metrics';
+  import SizeSwitch from '../../figures/SizeSwitch.svelte';
   import { bytes, count } from '../../format/numbers';
-  import Segmented from '../../ui/Segmented.svelte';
   import { linkTo, type Lineup } from './lineup';
   import NoFigures from './NoFigures.svelte';
   import type { View } from './state';
@@ -43,15 +43,7 @@
   {view}
 >
   {#snippet controls()}
-    <Segmented
-      label="Size"
-      value={view.values.size}
-      options={[
-        { value: 'flash', label: 'Flash' },
-        { value: 'ram', label: 'RAM' },
-      ]}
-      onchange={(size) => view.set({ size })}
-    />
+    <SizeSwitch value={view.values.size} onchange={(size) => view.set({ size })} />
   {/snippet}
   <Scatter
     label="Cycles against {heading}"
