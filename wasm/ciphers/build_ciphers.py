@@ -4,20 +4,14 @@ Writes `NAME.wasm` and its description `NAME.json` to wasm/dist/ciphers.
 """
 
 import json
-import os
-import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from featherbench_runner import conda, launcher
-from featherbench_runner.cache import cached_file
+from emscripten import build_module, link_options, publish
+
 from featherbench_runner.catalogue import REFERENCE, Scheme, schemes
 from featherbench_runner.core import HOST, find_core
-from featherbench_runner.errors import CheckFailed, FeatherbenchError
 from featherbench_runner.program import Kind, Program
-from featherbench_runner.sources import write_files
-
-OUTPUT = Path(__file__).resolve().parents[1] / "dist" / "ciphers"
 
 ENTRY_POINTS: dict[Kind, list[str]] = {
     "aead": ["crypto_aead_encrypt", "crypto_aead_decrypt"],
@@ -25,17 +19,6 @@ ENTRY_POINTS: dict[Kind, list[str]] = {
     "mac": ["crypto_mac_setup", "crypto_mac"],
     "cipher": ["crypto_cipher_setup", "crypto_cipher_encrypt"],
 }
-COMPILE = ["-O3", "-I.", "-c"]
-# conda-forge pairs Emscripten with a Binaryen too old for it, which only an -O0 link does without.
-LINK = ["-O0", "-sSTANDALONE_WASM", "-sASSERTIONS=0", "--no-entry", "-o", "module.wasm"]
-
-
-def emcc(arguments: list[str], folder: Path, program: Program) -> None:
-    tools = conda.prefix("emscripten") / "bin"
-    environment = {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"}
-    finished = launcher.run([str(tools / "emcc"), *arguments], folder, seconds=900, env=environment)
-    if finished.status:
-        raise CheckFailed(f"{program.name} does not build as WebAssembly:\n{finished.output}")
 
 
 def with_variable_sizes(program: Program) -> Program:
@@ -59,18 +42,9 @@ def module_of(scheme: Scheme, program: Program) -> bytes:
         exported.append("use_sizes")
     if scheme.permutation:
         exported.append("crypto_permutation_steps")
-    link = [*LINK, "-sEXPORTED_FUNCTIONS=" + ",".join(f"_{name}" for name in exported)]
-
-    def make() -> bytes:
-        print(f"Compiling {scheme.name} to WebAssembly", file=sys.stderr, flush=True)
-        with launcher.scratch_folder() as folder:
-            write_files(folder, program.files)
-            emcc([*COMPILE, *program.units], folder, program)
-            emcc([*link, *(f"{Path(unit).stem}.o" for unit in program.units)], folder, program)
-            return (folder / "module.wasm").read_bytes()
-
-    compiler = conda.pinned_version("emscripten", "emscripten")
-    return cached_file(("wasm", compiler, COMPILE, link, program.digest), make).read_bytes()
+    objects = [f"{Path(unit).stem}.o" for unit in program.units]
+    compiling = ["-O3", "-I.", "-c", *program.units]
+    return build_module(scheme.name, program, compiling, [*link_options(exported), *objects])
 
 
 def description_of(scheme: Scheme, program: Program, place: int) -> bytes:
@@ -92,21 +66,14 @@ def description_of(scheme: Scheme, program: Program, place: int) -> bytes:
     return json.dumps(description).encode()
 
 
-def build() -> None:
+def build() -> dict[str, bytes]:
     files = {}
     for place, scheme in enumerate(schemes().values()):
         program = scheme.program(REFERENCE, find_core(HOST))
         files[f"{scheme.name}.wasm"] = module_of(scheme, program)
         files[f"{scheme.name}.json"] = description_of(scheme, program, place)
-    write_files(OUTPUT, files)
-    for path in OUTPUT.iterdir():
-        if path.name not in files:
-            path.unlink()
+    return files
 
 
 if __name__ == "__main__":
-    try:
-        build()
-    except FeatherbenchError as error:
-        print(error, file=sys.stderr)
-        sys.exit(error.exit_status)
+    publish("ciphers", build)

@@ -1,0 +1,56 @@
+"""Builds a program of `crypto/` as a WebAssembly module, and keeps a folder of such modules."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+
+from featherbench_runner import conda, launcher
+from featherbench_runner.cache import cached_file
+from featherbench_runner.errors import CheckFailed, FeatherbenchError
+from featherbench_runner.program import Program
+from featherbench_runner.sources import write_files
+
+_DIST = Path(__file__).resolve().parents[1] / "dist"
+# conda-forge pairs Emscripten with a Binaryen too old for it, which only an -O0 link does without.
+_LINK = ["-O0", "-sSTANDALONE_WASM", "-sASSERTIONS=0", "--no-entry", "-o", "module.wasm"]
+
+
+def link_options(exported: Iterable[str]) -> list[str]:
+    return [*_LINK, "-sEXPORTED_FUNCTIONS=" + ",".join(f"_{name}" for name in exported)]
+
+
+def _emcc(arguments: Sequence[str], folder: Path, program: Program) -> None:
+    tools = conda.prefix("emscripten") / "bin"
+    environment = {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"}
+    finished = launcher.run([str(tools / "emcc"), *arguments], folder, seconds=900, env=environment)
+    if finished.status:
+        raise CheckFailed(f"{program.name} does not build as WebAssembly:\n{finished.output}")
+
+
+def build_module(title: str, program: Program, *calls: Sequence[str]) -> bytes:
+    """Each call is the arguments of one run of emcc; the last has the `link_options`."""
+
+    def make() -> bytes:
+        print(f"Compiling {title} to WebAssembly", file=sys.stderr, flush=True)
+        with launcher.scratch_folder() as folder:
+            write_files(folder, program.files)
+            for arguments in calls:
+                _emcc(arguments, folder, program)
+            return (folder / "module.wasm").read_bytes()
+
+    compiler = conda.pinned_version("emscripten", "emscripten")
+    return cached_file(("wasm", compiler, calls, program.digest), make).read_bytes()
+
+
+def publish(name: str, build: Callable[[], Mapping[str, bytes]]) -> None:
+    """Leaves just the built files in wasm/dist/NAME, or ends the script with the cause."""
+    try:
+        files = build()
+    except FeatherbenchError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_status)
+    write_files(_DIST / name, files)
+    for path in (_DIST / name).iterdir():
+        if path.name not in files:
+            path.unlink()
