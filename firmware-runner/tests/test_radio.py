@@ -172,6 +172,11 @@ def pair_with(folder, changes, capture=(), wrap=lambda data: data):
     return meta
 
 
+def test_the_metadatas_names_may_have_either_letter_case(tmp_path):
+    changes = {"core:datatype": "CF32_LE", "featherbench:profile": "802.11A"}
+    assert payloads_in(pair_with(tmp_path, changes)) == [PAYLOAD]
+
+
 def test_a_header_and_another_name_for_the_data_are_followed(tmp_path):
     changes = {"core:dataset": "capture.bin", "core:trailing_bytes": 1}
     meta = pair_with(tmp_path, changes, {"core:header_bytes": 3}, lambda data: b"abc" + data + b"d")

@@ -17,7 +17,7 @@ impl TryFrom<String> for SampleType {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self> {
-        match name.as_str() {
+        match name.to_lowercase().as_str() {
             "cf32" | "cf32_le" => Ok(Self::Cf32),
             "ci16" | "ci16_le" => Ok(Self::Ci16),
             "ci8" | "ci8_le" => Ok(Self::Ci8),

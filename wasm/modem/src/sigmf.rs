@@ -56,7 +56,7 @@ pub fn read_metadata(text: &[u8]) -> Result<Metadata> {
 }
 
 fn settings(global: &Value) -> Result<Map<String, Value>> {
-    let text = |key| field(global, key, "text", Value::as_str);
+    let text = |key| field(global, key, "text", |value| value.as_str().map(str::to_lowercase));
     let switch = |key| field(global, key, "true or false", Value::as_bool);
     let phy = text("featherbench:profile")?.map(|name| name.replace('.', ""));
     let given = [
