@@ -7,6 +7,7 @@ import hashlib
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 BIN = VENV / "bin"
 TOOL_MISSING = 3
+_SIGN_OF_LIFE_SECONDS = 15  # downloads and compilers are silent for longer
 _NOT_SOURCE = {"node_modules", "dist", "target", "__pycache__", "pkg"}
 
 
@@ -35,8 +37,17 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None) -> None:
 
 def timed(title: str, action: Callable[[], None]) -> None:
     say(f"==> {title}")
-    start = time.monotonic()
-    action()
+    start, done = time.monotonic(), threading.Event()
+
+    def show_life() -> None:
+        while not done.wait(_SIGN_OF_LIFE_SECONDS):
+            say(f"    still at work after {time.monotonic() - start:.0f} s: {title[:40]}")
+
+    threading.Thread(target=show_life, daemon=True).start()
+    try:
+        action()
+    finally:
+        done.set()
     say(f"    {title}: {time.monotonic() - start:.0f} s")
 
 
