@@ -19,6 +19,7 @@
 #endif
 #define CHUNKS (32 * WORDS / CHUNK_BITS)
 #define BYTES_A_CHUNK (4 * WORDS << CHUNK_BITS)
+#define CHUNKS_A_TURN (1 + 7 * (1 / CHUNK_BITS)) /* 8 where the loop would cost as much as a chunk */
 
 /* Reads an element at r6 into r4 and r5, two words at a time, and hands each pair to `use`. */
 .macro for_each_pair use
@@ -43,8 +44,12 @@
 
 .macro times_x
     asrs    r4, TOP_WORD, #31
+#if __ARM_ARCH >= 7
+    and     r4, #REDUCTION
+#else
     movs    r5, #REDUCTION
     ands    r4, r5
+#endif
     adds    r0, r0
     adcs    r1, r1
 #if WORDS == 4
@@ -62,7 +67,10 @@ function crypto_mac_setup
     adds    r4, r0
     mov     r9, r4
     ldm     r1, {ELEMENT}
-1:  mov     r8, r7
+1:  .rept CHUNKS_A_TURN
+    .if CHUNK_BITS > 1
+    mov     r8, r7
+    .endif
     movs    r4, #0
     movs    r5, #0
     .rept WORDS / 2
@@ -80,6 +88,7 @@ function crypto_mac_setup
     cmp     r6, r12
     bne     2b
     times_x
+    .endr
     .endr
     cmp     r7, r9
     beq     3f
@@ -178,27 +187,39 @@ function crypto_mac
     .irp word, r0, r1, r2, r3
     movs    \word, #0
     .endr
+#if WORDS == 4
 1:  for_each_pair add_to_element
     begin_product
     str     r6, [sp, #SAVED_NEXT]
     ldr     r4, [sp, #SAVED_TABLE]
     mov     TABLE, r4
-#if WORDS == 4
     move_out r0, r8
     move_out r1, r9
     move_out r2, r10
     move_out r3, r11
     add_entries r8, r9, r10, r11
-#else
-    move_out r0, r2
-    move_out r1, r3
-    add_entries r2, r3
-#endif
     ldr     r6, [sp, #SAVED_NEXT]
     ldr     r5, [sp, #SAVED_END]
     cmp     r6, r5
     beq     2f
     bl      1b /* further than B reaches on ARMv6-M */
+#else
+    /* The narrow field leaves registers for what the wide one keeps on the stack. */
+    mov     r8, TABLE
+    ldr     r4, [sp, #SAVED_END]
+    mov     r10, r4
+    begin_product
+1:  for_each_pair add_to_element
+    mov     r9, r6
+    mov     TABLE, r8
+    move_out r0, r2
+    move_out r1, r3
+    add_entries r2, r3
+    mov     r6, r9
+    cmp     r6, r10
+    beq     2f
+    b       1b
+#endif
 2:  pop     {r4-r7}
     stm     r7!, {ELEMENT}
     restore_and_return

@@ -67,9 +67,10 @@ void rijndael_encrypt(const uint8_t *schedule, uint8_t *out, const uint8_t *in, 
     xor_bytes(out, schedule, size);
     for (unsigned round = 1; round <= rounds; round++) {
         memcpy(before, out, size);
-        for (unsigned i = 0; i < size; i++) {
-            unsigned row = i % 4, shift = columns == 8 && row >= 2 ? row + 1 : row;
-            out[i] = rijndael_sbox[before[(i + 4 * shift) & (size - 1)]];
+        for (unsigned row = 0; row < 4; row++) {
+            unsigned shift = columns == 8 && row >= 2 ? row + 1 : row;
+            for (unsigned i = row; i < size; i += 4)
+                out[i] = rijndael_sbox[before[(i + 4 * shift) & (size - 1)]];
         }
         for (unsigned i = 0; i < size && round < rounds; i += 4)
             rijndael_mix_column(out + i);
