@@ -117,7 +117,7 @@ class Wpa2(Standard):
                 name="AES key unwrap",
                 cycles=unwrap.cycles,
                 included=True,
-                note="At the station. AES decryption is C with tables, not assembly.",
+                note="At the station. On Cortex-M, AES decryption is C with tables, not assembly.",
             ),
             Cost(
                 name="PBKDF2",

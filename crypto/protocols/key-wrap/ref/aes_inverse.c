@@ -1,4 +1,4 @@
-/* Byte by byte, which suits 8-bit and 16-bit cores. */
+/* The inverse cipher of FIPS 197, byte by byte. */
 #include "aes_inverse.h"
 
 #include <string.h>

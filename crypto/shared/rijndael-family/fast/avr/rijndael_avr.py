@@ -17,13 +17,13 @@ from rijndael_shapes import (
     times,
 )
 
-_STATE = [f"r{n}" for n in (0, 18, 19, 24, 25, *range(2, 13))]
+STATE = [f"r{n}" for n in (0, 18, 19, 24, 25, *range(2, 13))]
 _EXTRA = ["r13", "r14"]
 _SUM, _U, _V, _W = "r20", "r21", "r22", "r23"
 Place = str | int  # a register, or an offset from Y
 
 
-def _mix(a: str, b: str, c: str, d: str) -> list[str]:
+def mix_column(a: str, b: str, c: str, d: str) -> list[str]:
     return [
         "ldi ZH, hi8(aes_doubles)",
         *(f"mov ZL, {a}", f"eor ZL, {b}", f"mov {_SUM}, ZL", f"lpm {_U}, Z"),
@@ -51,7 +51,7 @@ class _Encryption:
         self._state: list[Place] = []
         start = self._new_state(shape.input_bytes)
         for first in range(0, shape.input_bytes, 4):
-            column = _STATE[first : first + 4] if start is None else _STATE[:4]
+            column = STATE[first : first + 4] if start is None else STATE[:4]
             self.lines += [
                 "movw ZL, r20",
                 *(f"ldd {r}, Z + {first + i}" for i, r in enumerate(column)),
@@ -88,10 +88,10 @@ class _Encryption:
         start = self._new_state(each.output_bytes)
         for sources in each.columns:
             column = [
-                self._fetch(self._old[i], spare) for i, spare in zip(sources, _STATE, strict=False)
+                self._fetch(self._old[i], spare) for i, spare in zip(sources, STATE, strict=False)
             ]
             is_wide = each.kind == "wide"
-            self.lines += (_widen(column) if is_wide else []) + _mix(*column)
+            self.lines += (_widen(column) if is_wide else []) + mix_column(*column)
             self._finish(column + _EXTRA * is_wide, start)
 
     def last_round(self, each: Round) -> None:
@@ -113,7 +113,7 @@ def _encrypt(shape: Shape) -> list[str]:
     body = _Encryption(shape)
     body.last_round(shape.rounds[-1])
     frame, is_wide = body.frame_bytes, any(each.kind == "wide" for each in shape.rounds)
-    used = _STATE[5:] * (shape.input_bytes <= REGISTER_STATE_BYTES) + _EXTRA * is_wide
+    used = STATE[5:] * (shape.input_bytes <= REGISTER_STATE_BYTES) + _EXTRA * is_wide
     saved = used + ["YL", "YH"] * bool(frame)
     return [
         *(f"push {register}" for register in saved),
