@@ -2,12 +2,18 @@
 
 import json
 import shlex
+import sys
 
 import pytest
 from commands import client_of, featherbench
+from uhd_stand_in import StandIn
 
 from featherbench.bench.processes import Server
+from featherbench.jobs.context import UnitContext
+from featherbench.jobs.handshaking import run_handshake_unit
+from featherbench_db.database import Database
 from featherbench_runner.download import example_archive
+from featherbench_runner.errors import BadInput
 
 RADIOS = "--usrp-client 192.0.2.1 --usrp-server 192.0.2.2 --frequency 892e6"
 
@@ -103,3 +109,22 @@ def test_each_figure_of_a_mic_names_its_profile():
 
     mic = ("--op", "mic", "--profile", "generic", "--nonce", "00" * 7 + "05", "--message-hex", "ab")
     assert computed(*mic) == computed("--nonce", "00" * 15 + "05", "--ad-hex", "ab")
+
+
+def test_a_usrp_job_uses_the_workers_own_radios(tmp_path, monkeypatch):
+    """Against the stand-in for UHD: no device is opened."""
+    monkeypatch.setitem(sys.modules, "uhd", uhd := StandIn())
+    payload = {"scheme": "spix", "target": "msp430", "phy": "gnuradio", "usrp": True}
+    context = UnitContext(Database(tmp_path / "usrp.sqlite"), lambda line: None)
+    radios = {"CLIENT": "192.0.2.1", "SERVER": "192.0.2.2", "FREQUENCY": "892e6"}
+    for name, value in radios.items():
+        monkeypatch.setenv(f"FEATHERBENCH_USRP_{name}", value)
+    monkeypatch.delenv("FEATHERBENCH_USRP_CABLED_OR_LICENSED", raising=False)
+    with pytest.raises(BadInput, match="cabled"):
+        run_handshake_unit(payload, context)
+    assert uhd.log == []
+
+    monkeypatch.setenv("FEATHERBENCH_USRP_CABLED_OR_LICENSED", "yes")
+    found = run_handshake_unit(payload, context).output["handshake"]
+    assert (found["established"], found["link"]["basis"]) == (True, "timed")
+    assert "192.0.2" not in found["command"]

@@ -10,11 +10,12 @@ import pytest
 from commands import client_of, featherbench
 
 from featherbench.bench.chaos import survive
+from featherbench.bench.figure import measured
 from featherbench.bench.postgresql import PostgreSQL
 from featherbench.bench.processes import Daemon, Server, wait_for
 from featherbench.jobs import sweep
 from featherbench.tasks import measure_task
-from featherbench_db import jobs
+from featherbench_db import jobs, results
 from featherbench_db.database import Database
 from featherbench_db.products import store_products
 from featherbench_runner import conda
@@ -79,6 +80,21 @@ def test_the_sweep_starts_with_the_avr_and_a_restart_measures_nothing_again(tmp_
             store_products(session, measure_task(candidate, task, lambda stage: None))
             jobs.cancel_job(session, job)
     assert sweep.queue_sweep(database) is None
+
+
+def test_the_sweep_measures_a_kdf_again_whose_source_has_changed(tmp_path, monkeypatch):
+    monkeypatch.setattr(sweep, "standard_tasks", list)
+    database = Database(tmp_path / "sweep.sqlite")
+    kdf = measured("spix/fast", "msp430", operation="kdf")
+    with database.writing() as session:
+        results.store_result(session, kdf)
+    assert sweep.queue_sweep(database) is None
+    with database.writing() as session:
+        results.store_result(session, kdf | {"source_digest": "an earlier release's"})
+    job = sweep.queue_sweep(database)
+    with database.reading() as session:
+        [unit] = jobs.units_of(session, job)
+        assert (unit.payload["operation"], unit.payload["profile"]) == ("kdf", "paper")
 
 
 def test_a_job_says_that_no_worker_serves_it_and_a_live_worker_takes_over_from_a_dead_one(

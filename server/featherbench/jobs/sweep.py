@@ -10,13 +10,15 @@ from featherbench_runner.catalogue import REFERENCE, schemes
 from featherbench_runner.core import microcontrollers
 from featherbench_runner.errors import FeatherbenchError
 from featherbench_runner.measure import provenance_of
-from featherbench_runner.subject import Candidate
+from featherbench_runner.operations import KEY_OPERATIONS
+from featherbench_runner.subject import BuiltIn, Candidate
 
 from ..matrix import Matrix, Task, built_in_candidates, plan
 from ..tasks import subject_of
 from .measuring import MEASURE, unit_for
 
 SWEEP = "sweep"
+_ALL = 100_000
 # 128 bytes come first in the charts, so they come first here.
 _TUNED_LENGTHS, _REFERENCE_LENGTHS = [128, 0, 16, 1024], [128, 16]
 
@@ -35,6 +37,22 @@ def standard_tasks() -> Iterator[tuple[Candidate, Task]]:
             if names:
                 matrix = Matrix(targets=[core.name], message_bytes=lengths)
                 yield from plan(matrix, built_in_candidates(names))
+
+
+def _key_profile_tasks(database: Database) -> Iterator[tuple[Candidate, Task]]:
+    """The stored KDFs and MICs. They have revisions of their own, so no figure of the standard
+    sweep retires them when their cipher's source changes."""
+    with database.reading() as session:
+        stored = results.current_figures(session, {"operation": list(KEY_OPERATIONS)}, LOCAL, _ALL)
+    for figure in stored:
+        scheme = schemes().get(figure["scheme"])
+        if (
+            scheme
+            and figure["implementation"] in scheme.implementations
+            and not figure["upload_id"]
+        ):
+            lengths = [(figure["message_bytes"], figure["ad_bytes"])]
+            yield BuiltIn(scheme, figure["implementation"]), Task(**figure, lengths=lengths)
 
 
 def _unmeasured(database: Database, candidate: Candidate, task: Task) -> list[tuple[int, int]]:
@@ -59,7 +77,7 @@ def queue_sweep(database: Database) -> str | None:
             return None
     units = [
         unit_for(MEASURE, task.model_copy(update={"lengths": lengths}))
-        for candidate, task in standard_tasks()
+        for candidate, task in (*standard_tasks(), *_key_profile_tasks(database))
         if (lengths := _unmeasured(database, candidate, task))
     ]
     if not units:
