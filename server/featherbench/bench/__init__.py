@@ -15,3 +15,5 @@ GROUPS = (
     "chaos",
     "readers",
 )
+# Figures for the manual that have no target, and so run only when they are named.
+OTHER_GROUPS = ("standards",)

@@ -15,12 +15,14 @@ class Figure:
     name: str
     unit: str
     measured: float | None  # None where it cannot be measured here; `note` says why
-    target: float
+    target: float | None = None
     better: Literal["lower", "higher"] = "lower"
     note: str = ""
 
     @property
-    def is_met(self) -> bool:
+    def is_met(self) -> bool | None:
+        if self.target is None:
+            return None
         if self.measured is None:
             return False
         return (

@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from featherbench_runner.errors import CheckFailed, ToolMissing, unknown_name
 
-from ..bench import GROUPS
+from ..bench import GROUPS, OTHER_GROUPS
 from ..bench.figure import Figure
 from .options import AsJson, Data
 from .output import format_cell, markdown_table, print_json, print_table, say
@@ -25,9 +25,22 @@ def _measure(group: str) -> list[Figure]:
     return figures
 
 
+def _table(figures: list[Figure]) -> tuple[list[str], list[list[object]]]:
+    if all(f.target is None for f in figures):
+        return ["what", "now", "unit", "note"], [
+            [f.name, f.measured, f.unit, f.note] for f in figures
+        ]
+    signs, verdicts = {"lower": "≤", "higher": "≥"}, {True: "met", False: "MISSED", None: ""}
+    return ["what", "now", "", "target", "unit", "", "note"], [
+        [f.name, f.measured, signs[f.better], f.target, f.unit, verdicts[f.is_met], f.note]
+        for f in figures
+    ]
+
+
 def bench(
     groups: Annotated[
-        list[str] | None, Argument(help=f"By default all: {', '.join(GROUPS)}.")
+        list[str] | None,
+        Argument(help=f"By default {', '.join(GROUPS)}; also {', '.join(OTHER_GROUPS)}."),
     ] = None,
     strict: Annotated[bool, Option(help="Exit with 1 if a target is missed.")] = False,
     markdown: Annotated[
@@ -38,30 +51,18 @@ def bench(
 ) -> None:
     """Measure the project's own targets. Times depend on the machine and what else it is doing."""
     for group in groups or ():
-        if group not in GROUPS:
-            raise unknown_name("group", group, GROUPS)
+        if group not in (*GROUPS, *OTHER_GROUPS):
+            raise unknown_name("group", group, (*GROUPS, *OTHER_GROUPS))
     found = {group: _measure(group) for group in groups or GROUPS}
     if as_json:
         print_json(
             [{"group": g, **asdict(f), "met": f.is_met} for g, each in found.items() for f in each]
         )
     for group, figures in () if as_json else found.items():
-        rows = [
-            (
-                f.name,
-                f.measured,
-                "≤" if f.better == "lower" else "≥",
-                f.target,
-                f.unit,
-                "met" if f.is_met else "MISSED",
-                f.note,
-            )
-            for f in figures
-        ]
-        headings = ("what", "now", "", "target", "unit", "", "note")
+        headings, rows = _table(figures)
         if markdown:
             print(f"## {group}\n\n{markdown_table(headings, rows)}\n")
         else:
             print_table(headings, rows, group)
-    if strict and not all(figure.is_met for figures in found.values() for figure in figures):
+    if strict and any(figure.is_met is False for figures in found.values() for figure in figures):
         raise Exit(CheckFailed.exit_status)

@@ -31,7 +31,7 @@ from .options import (
 )
 from .output import print_json, print_table, progress_bar, say
 from .run import store_all
-from .selection import select
+from .selection import build_choices, select
 
 
 def compute(
@@ -54,7 +54,7 @@ def compute(
     texts = {"--key": key, "--nonce": nonce, "--ad-hex": ad_hex, "--message-hex": message_hex}
     given = Vector(*(computing.parse_hex(option, text) for option, text in texts.items()))  # type: ignore[arg-type]
     tasks = select(what, data, only).tasks(
-        target, operation=op, profile=profile, opt=opt, compiler=compiler, max_cycles=max_cycles
+        target, operation=op, profile=profile, **build_choices(opt, compiler, None, max_cycles)
     )
     # All give the same output; the tuned one gives it soonest.
     candidate, task = min(tasks, key=lambda pair: pair[1].implementation == REFERENCE)
@@ -109,15 +109,9 @@ def profile(
     data: Data = None,
 ) -> None:
     """Show the cycles of each function, source line and instruction."""
-    build = {
-        "profile": key_profile,
-        "opt": opt,
-        "compiler": compiler,
-        "core_options": core_option,
-        "max_cycles": max_cycles,
-    }
+    build = build_choices(opt, compiler, core_option, max_cycles)
     tasks = select(what, data, only).tasks(
-        target, operation=op, message_bytes=message, ad_bytes=ad, **build
+        target, operation=op, profile=key_profile, message_bytes=message, ad_bytes=ad, **build
     )
     profiles, has_failed = [], False
     for candidate, task in tasks:
@@ -149,12 +143,7 @@ def leakage(
     data: Data = None,
 ) -> None:
     """Look for branches, cycle counts and addresses that depend on secrets."""
-    build = {
-        "opt": opt,
-        "compiler": compiler,
-        "core_options": core_option,
-        "max_cycles": max_cycles,
-    }
+    build = build_choices(opt, compiler, core_option, max_cycles)
     selection = select(what, data, only)
     tasks = selection.tasks(target, operation=op, **build)
     made: list[Products] = []

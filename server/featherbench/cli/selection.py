@@ -30,6 +30,18 @@ class Selection:
         return plan(Matrix(targets=names or [targets], **given), self.candidates)
 
 
+def build_choices(
+    opt: str, compiler: str | None, core_options: list[str] | None, max_cycles: int | None
+) -> dict[str, Any]:
+    """The shared options, by their names in a `Matrix`."""
+    return {
+        "opt": opt,
+        "compiler": compiler,
+        "core_options": core_options,
+        "max_cycles": max_cycles,
+    }
+
+
 def _is_path(what: str) -> bool:
     """A scheme's name wins over a folder of that name; ./NAME means the folder."""
     if what.partition("/")[0].lower() in schemes() and what.count("/") <= 1:

@@ -20,7 +20,7 @@ from ..matrix import Task
 from ..tasks import subject_of
 from .options import AsJson, CompilerName, CoreOptions, Data, Level, MaxCycles, Only, Targets, What
 from .output import print_json, print_table, progress_bar, say
-from .selection import select
+from .selection import build_choices, select
 
 
 def _read(path: Path) -> list[Vector]:
@@ -70,12 +70,10 @@ def verify(
 ) -> None:
     """Run a whole known-answer set and every other check on a target."""
     records = _read(vectors) if vectors else None
-    build = {"opt": opt, "compiler": compiler, "core_options": core_option}
+    build = build_choices(opt, compiler, core_option, max_cycles)
     rows: list[Json] = []
     with progress_bar() as show:
-        for candidate, task in select(what, data, only).tasks(
-            target, max_cycles=max_cycles, **build
-        ):
+        for candidate, task in select(what, data, only).tasks(target, **build):
             try:
                 verdict = _verdict(candidate, task, records, show)
             except NotForThisCore as reason:

@@ -22,10 +22,12 @@ _OTHER_LINK = (
 )
 
 
-def _of_slides(evidence: Evidence, column: TotalColumn, total: PublishedHandshake) -> Iterator[Row]:
-    device, title = Device(total.scheme, total.part), f"{_TITLES[total.protocol]} (slides)"
+def _rows_of(evidence: Evidence, column: TotalColumn, total: PublishedHandshake) -> Iterator[Row]:
+    device, is_of_slides = Device(total.scheme, total.part), column.source == "slides"
+    title = _TITLES[total.protocol] + " (slides)" * is_of_slides
+    source = "The slides" if is_of_slides else "Table 3"
     row = partial(
-        Row, source="The slides", row=device.name, unit="ms", published=total.total_ms, better=None
+        Row, source=source, row=device.name, unit="ms", published=total.total_ms, better=None
     )
     ours = device.handshake(evidence, total.protocol)
     yield device.beside(
@@ -38,32 +40,16 @@ def _of_slides(evidence: Evidence, column: TotalColumn, total: PublishedHandshak
         "cycles",
         "link",
     )
-    yield row(
-        table=f"{title}: the total from the paper's own figures",
-        ours=column.transfers * total.tx_ms + device.computing_ms(column),
-        implementation=column.formula,
-        accuracy="published",
-        remarks=[column.remark, *device.remarks],
-    )
-
-
-def _of_paper(evidence: Evidence, column: TotalColumn, total: PublishedHandshake) -> Iterator[Row]:
-    device, title = Device(total.scheme, total.part), _TITLES[total.protocol]
-    row = partial(
-        Row, source="Table 3", row=device.name, unit="ms", published=total.total_ms, better=None
-    )
-    ours = device.handshake(evidence, total.protocol)
+    if is_of_slides:  # no real exchange has three MICs, so this total cannot be replayed
+        yield row(
+            table=f"{title}: the total from the paper's own figures",
+            ours=column.transfers * total.tx_ms + device.computing_ms(column),
+            implementation=column.formula,
+            accuracy="published",
+            remarks=[column.remark, *device.remarks],
+        )
+        return
     replayed = partial(replay, total.protocol, device.cycles("kdf"), device.cycles("mic"))
-    yield device.beside(
-        row(
-            table=f"{title}: total at 16 MHz",
-            ours=ours["total_ms"] if ours else None,
-            remarks=[_OTHER_LINK, column.remark],
-        ),
-        ours,
-        "cycles",
-        "link",
-    )
     yield device.beside(
         row(
             table=f"{title}: computing alone, both ends",
@@ -110,6 +96,5 @@ def _of_paper(evidence: Evidence, column: TotalColumn, total: PublishedHandshake
 
 def rows(evidence: Evidence) -> Iterator[Row]:
     for column in TOTAL_COLUMNS:
-        rows_of = _of_slides if column.source == "slides" else _of_paper
         for total in published_handshakes(column):
-            yield from rows_of(evidence, column, total)
+            yield from _rows_of(evidence, column, total)

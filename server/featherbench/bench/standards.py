@@ -1,0 +1,49 @@
+"""WPA2, DTLS, their hashes, and one handshake over each link. These have no targets."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from featherbench_db.models import Json
+from featherbench_runner.core import microcontrollers
+
+from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, handshake_products
+from ..matrix import built_in_candidates
+from .figure import Figure, measured
+
+_LINKS = (("paper", None), ("gnuradio", None), ("80211a", "6"), ("80211a", "54"))
+
+
+def _handshake(**fields: Any) -> Json:
+    request = HandshakeRequest(**fields)
+    candidates = built_in_candidates([request.what]) if request.what else None
+    found: Json = handshake_products(request, candidates, lambda stage: None).output[HANDSHAKE]
+    return found
+
+
+def _standard(protocol: str, target: str) -> Figure:
+    client, server = _handshake(protocol=protocol, target=target, phy="80211a")["ends"]
+    facts = [
+        f"{server['title'].lower()} {server['cycles']:,}",
+        *(f"{cost['name']} {cost['cycles']:,}" for cost in client["costs"]),
+        f"flash {client['flash_bytes']:,} B",
+        f"RAM {max(client['ram_bytes'], server['ram_bytes']):,} B",
+    ]
+    name = f"{protocol} on {target}, {client['title'].lower()}"
+    return Figure(name, f"{client['accuracy']} cycles", client["cycles"], note="; ".join(facts))
+
+
+def figures() -> Iterator[Figure]:
+    targets = [core.name for core in microcontrollers()]
+    for protocol in ("wpa2", "dtls"):
+        for target in targets:
+            yield _standard(protocol, target)
+    for scheme in ("sha1", "sha256"):
+        for target in targets:
+            found = measured(f"{scheme}/fast", target, 1024)
+            name, unit = f"{scheme}/fast on {target}, 1,024 bytes", f"{found['accuracy']} cycles"
+            yield Figure(name, unit, found["cycles"], note=f"flash {found['flash_bytes']:,} B")
+    for phy, rate in _LINKS:
+        found = _handshake(scheme="spix", target="msp430", phy=phy, rate=rate)
+        note = f"computing {found['crypto_ms']:.1f}; on the air {found['air_ms']:.1f}"
+        name = f"wifi with spix on msp430 at 16 MHz: {found['link']['title']}"
+        yield Figure(name, "ms", found["total_ms"], note=note)
