@@ -54,14 +54,20 @@ def test_links_lead_to_files_and_headings():
                 ]
 
 
-def test_every_page_command_and_scheme_is_in_the_manual():
+def test_every_page_and_command_is_in_the_manual():
     assert all(f"docs/{page.name}" in PAGES[0].read_text() for page in PAGES[1:])
     reference = asset("docs/commands.md").read_text()
     assert [
         name for name in typer.main.get_command(app).commands if f"`{name}" not in reference
     ] == []
-    manual = "".join(page.read_text() for page in PAGES)
-    assert [name for name in schemes() if f"`{name}`" not in manual] == []
+
+
+def test_the_table_of_schemes_names_only_those_that_exist():
+    """The other way round, a new scheme would take more than its folder."""
+    table = asset("docs/schemes.md").read_text().partition("## Implementations")[0]
+    named = set(re.findall(r"`([a-z][\w-]*)`", table))
+    assert "spix" in named
+    assert named <= set(schemes())
 
 
 def test_the_readmes_figures_are_todays():
