@@ -59,7 +59,7 @@
       ? [
           {
             label: 'Battery life',
-            value: lifetime(drawn.hours),
+            value: (fit.measured ? '' : '≈ ') + lifetime(drawn.hours),
             note: `estimated for ${figure(values.mah)} mAh; see below`,
           },
         ]

@@ -39,7 +39,7 @@ export interface CardProps {
 export async function figuresOn(catalogue: Catalogue, { target }: Part): Promise<Figure[]> {
   const compiler = catalogue.target(target)?.compilers[0];
   const { figures } = await api.figures({ target, opt: catalogue.levels[0], compiler });
-  return figures.filter((it) => !it.core_options.length);
+  return figures.filter((it) => !it.core_options.length && catalogue.scheme(it.scheme));
 }
 
 /** A session's key is set up once, and the paper leaves that out too. */
