@@ -1,5 +1,6 @@
 """What a polynomial hash costs in each field: Duval and Leurent's "choice of field", measured."""
 
+import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -72,6 +73,19 @@ def rows_on(
         if not candidate.not_for(toolchain.core):
             report(f"{scheme}/{implementation} on {target}")
             yield _mac_row(Subject(candidate, toolchain), field, variant)
+
+
+@functools.cache
+def source_digests(target: str) -> frozenset[str]:
+    """Those that a row on this core has, if it is of today's code."""
+    core = find_core(target)
+    programs = [_table_program(bits, chunk) for bits in _MODULI for chunk in _CHUNK_BITS]
+    programs += [
+        find_scheme(scheme).program(implementation, core)
+        for *_, scheme, implementation in _MACS
+        if implementation in find_scheme(scheme).offered_on(core)
+    ]
+    return frozenset(program.digest for program in programs)
 
 
 def binary_field_hash(key: bytes, message: bytes) -> bytes:

@@ -26,6 +26,12 @@ def test_wider_chunks_trade_set_up_and_memory_for_speed(rows, field):
     assert (four.memory_bytes, eight.memory_bytes) == (2 * one.memory_bytes, 16 * one.memory_bytes)
 
 
+def test_todays_digests_are_known_without_measuring(rows):
+    for target in ("cortex-m0plus", "cortex-m4"):
+        measured = {row.source_digest for row in rows.values() if row.target == target}
+        assert measured == field_study.source_digests(target)
+
+
 def test_a_table_that_outgrows_the_ram_has_no_figure(rows):
     row = rows["cortex-m0plus", "gf(2^128)", "8-bit chunks"]
     assert (row.memory_bytes, row.cycles_per_byte, row.table_cycles) == (65_536, None, None)

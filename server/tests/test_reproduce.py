@@ -7,7 +7,9 @@ import pytest
 from commands import client_of, featherbench
 
 from featherbench.bench.processes import Server
+from featherbench.jobs.fields import current_rows
 from featherbench_db.published import published_figures
+from featherbench_runner.field_study import source_digests
 
 REMARKS = files("featherbench_db.published") / "remarks.toml"
 
@@ -110,3 +112,9 @@ def test_with_nothing_measured_the_published_side_is_whole():
         assert remark["text"] in said
     assert {row["ours"] for row in macs} == {None}
     assert "Did you mean" in featherbench("reproduce", "duval-laurent").err
+
+
+def test_a_field_study_of_earlier_code_is_not_shown():
+    today = {"target": "cortex-m4", "source_digest": min(source_digests("cortex-m4"))}
+    earlier = today | {"source_digest": "an earlier release's"}
+    assert current_rows([{"rows": [today]}, {"rows": [today, earlier]}]) == [today]

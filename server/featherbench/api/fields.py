@@ -8,7 +8,7 @@ from featherbench_db import reports
 from featherbench_db.published.fields import PublishedField, published_fields
 from featherbench_runner.field_study import FieldRow
 
-from ..jobs.fields import FIELD_STUDY, plan_field_study
+from ..jobs.fields import FIELD_STUDY, current_rows, plan_field_study
 from .jobs import submit
 from .schemas import Accepted
 from .state import Shared, Viewer, Writer
@@ -23,7 +23,7 @@ class FieldStudy(BaseModel):
 
 def stored_field_study(session: Session, viewer: str | None) -> FieldStudy:
     found = reports.find_reports(session, FIELD_STUDY, viewer)
-    measured = [row for report in found for row in report.content["rows"]]
+    measured = current_rows(report.content for report in found)
     return FieldStudy(measured=measured, published=published_fields())
 
 

@@ -7,7 +7,7 @@ from featherbench_db.jobs import NewJob, NewUnit
 from featherbench_db.models import Json
 from featherbench_db.products import Products
 from featherbench_db.reports import NewReport
-from featherbench_runner.field_study import CORES, FieldRow, rows_on
+from featherbench_runner.field_study import CORES, FieldRow, rows_on, source_digests
 
 from .context import UnitContext
 
@@ -38,6 +38,16 @@ def field_products(rows: Iterable[FieldRow]) -> Products:
             for core, found in by_core.items()
         ]
     )
+
+
+def current_rows(stored: Iterable[Json]) -> list[Json]:
+    """Of the reports on today's code. A core with an outdated row counts as not measured."""
+    return [
+        row
+        for report in stored
+        if all(row["source_digest"] in source_digests(row["target"]) for row in report["rows"])
+        for row in report["rows"]
+    ]
 
 
 def run_field_study(payload: Json, context: UnitContext) -> Products:

@@ -174,6 +174,7 @@ def plan_handshake(session: Session, request: HandshakeRequest, viewer: str | No
     targets = dict.fromkeys(each.core.name for each in request.conditions().toolchains.values())
     title = protocol.title + (f" with {request.what}" if request.what else "")
     title += f" on {' and '.join(targets)}"
+    title += f" over {request.phy}" if request.phy != PAPER_LINK else ""
     queue = USRP_QUEUE if request.usrp else next(iter(targets))
     unit = NewUnit(HANDSHAKE, title, queue, request.model_dump(), request.size)
     return NewJob(HANDSHAKE, title, request.model_dump(), [unit], request.upload_id)

@@ -11,7 +11,7 @@ from featherbench_db.published.fields import published_fields
 from featherbench_runner.catalogue import find_scheme
 from featherbench_runner.core import find_core
 
-from ..jobs.fields import FIELD_STUDY, plan_field_study
+from ..jobs.fields import FIELD_STUDY, current_rows, plan_field_study
 from .evidence import Evidence
 from .row import Row, keyed_cycles
 
@@ -25,12 +25,7 @@ _FIELD_COLUMNS = {
 
 
 def _fields(evidence: Evidence) -> Iterator[Row]:
-    stored = [
-        row
-        for report in evidence.reports(FIELD_STUDY)
-        for row in report["rows"]
-        if not row["core_options"]
-    ]
+    stored = [row for row in current_rows(evidence.reports(FIELD_STUDY)) if not row["core_options"]]
     ours = {(row["field"], row["variant"], row["target"]): row for row in stored}
     for name, (heading, unit) in _FIELD_COLUMNS.items():
         for field in published_fields():
