@@ -24,7 +24,7 @@ class FieldStudy(BaseModel):
 def stored_field_study(session: Session, viewer: str | None) -> FieldStudy:
     found = reports.find_reports(session, FIELD_STUDY, viewer)
     measured = current_rows(report.content for report in found)
-    return FieldStudy(measured=measured, published=published_fields())
+    return FieldStudy.model_validate({"measured": measured, "published": published_fields()})
 
 
 @router.get("/field-study")
