@@ -67,6 +67,9 @@ def test_results_come_in_pages(server, client):
             break
         query["cursor"] = page["next"]
     assert lengths == [[0, 1], [2, 3], [4]]
+    for query, place in (("limit=0", "limit"), ("message_bytes=16,x", "message_bytes.1")):
+        refused = client.get(f"results?unknown=1&{query}")
+        assert (refused.status_code, refused.json()["detail"].partition(":")[0]) == (422, place)
     assert client.get("results", params={"scheme": "' OR 1=1 --"}).json() == {
         "items": [],
         "next": None,

@@ -3,8 +3,9 @@
 from typing import Annotated, Any
 
 from anyio import to_thread
-from fastapi import APIRouter, HTTPException, Path, Query, Response
-from pydantic import BaseModel, Field, field_validator
+from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, ValidationError, field_validator
 from sqlalchemy.orm import Session
 
 from featherbench_db import models, reports, results
@@ -88,11 +89,28 @@ class Profile(BaseModel):
     sources: dict[str, str]
 
 
-@router.get("/results", response_model=Page)
-async def list_results(
-    filters: Annotated[PageFilters, Query()], viewer: Viewer, service: Shared
-) -> Response:
+def _page_filters(request: Request) -> PageFilters:
+    """As `Query()` would read them, but for its look at all sixteen fields on every request."""
+    query = request.query_params
+    given = {name: query.getlist(name) if name in _LISTS else query[name] for name in query}
+    try:
+        return PageFilters.model_validate(given)
+    except ValidationError as error:
+        problems = [each | {"loc": ("query", *each["loc"])} for each in error.errors()]
+        raise RequestValidationError(problems) from None
+
+
+_LISTS = frozenset(Filters.model_fields)
+_PAGE_PARAMETERS = [
+    {"name": name, "in": "query", "required": False, "schema": schema}
+    for name, schema in PageFilters.model_json_schema()["properties"].items()
+]
+
+
+@router.get("/results", response_model=Page, openapi_extra={"parameters": _PAGE_PARAMETERS})
+async def list_results(request: Request, viewer: Viewer, service: Shared) -> Response:
     """Oldest first, earlier source versions included."""
+    filters = _page_filters(request)
 
     def read() -> list[tuple[int, str]]:
         with service.database.reading_once() as session:

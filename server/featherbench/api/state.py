@@ -12,7 +12,7 @@ from featherbench_db.database import Database
 from featherbench_db.uploads import LOCAL
 
 TOKEN_COOKIE = "featherbench_token"
-_PAGE_READERS = 4
+_PAGE_READERS = 2
 
 
 @dataclass(frozen=True)
