@@ -64,8 +64,10 @@ def test_every_page_and_command_is_in_the_manual():
 
 def test_the_table_of_schemes_names_only_those_that_exist():
     """The other way round, a new scheme would take more than its folder."""
-    table = asset("docs/schemes.md").read_text().partition("## Implementations")[0]
-    named = set(re.findall(r"`([a-z][\w-]*)`", table))
+    rows = re.findall(
+        r"^\| (?:AEAD|Hash|MAC|Cipher) \|.*", asset("docs/schemes.md").read_text(), re.MULTILINE
+    )
+    named = set(re.findall(r"`([\w-]+)`", "".join(rows)))
     assert "spix" in named
     assert named <= set(schemes())
 
