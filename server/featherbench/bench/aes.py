@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..reproduction.row import keyed_cycles
 from .figure import Figure, measured
 
 _TARGETS = {
@@ -12,6 +13,5 @@ _TARGETS = {
 
 def figures() -> Iterator[Figure]:
     for core, (target, note) in _TARGETS.items():
-        result = measured("aes128/fast", core)
-        cycles = result["cycles"] - result["setup_cycles"]
+        cycles = keyed_cycles(measured("aes128/fast", core))
         yield Figure(f"aes128/fast on {core}, without set-up", "cycles", cycles, target, note=note)

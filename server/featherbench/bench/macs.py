@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from featherbench_db.published import published_figures
 
+from ..reproduction.row import keyed_cycles
 from .figure import Figure, measured
 
 _M0, _M4 = "cortex-m0plus", "cortex-m4"
@@ -19,8 +20,7 @@ _NET = "cycles without set-up"
 
 @functools.cache
 def _without_setup(what: str, core: str, length: int) -> int:
-    result = measured(what, core, length)
-    return int(result["cycles"] - result["setup_cycles"])
+    return keyed_cycles(measured(what, core, length))
 
 
 def _mac611() -> Iterator[Figure]:
@@ -37,8 +37,7 @@ def _mac611() -> Iterator[Figure]:
                 measured("mac611/small", row.target, 896),
             )
             yield Figure(name, "flash bytes", result["flash_bytes"], row.flash_bytes or 0)
-            cycles = result["cycles"] - result["setup_cycles"]
-            yield Figure(f"{name}, 896 bytes", _NET, cycles, row.cycles)
+            yield Figure(f"{name}, 896 bytes", _NET, keyed_cycles(result), row.cycles)
 
 
 def _rivals() -> Iterator[Figure]:

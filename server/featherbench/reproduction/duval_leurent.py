@@ -27,16 +27,14 @@ _FIELD_COLUMNS = {
 def _fields(evidence: Evidence) -> Iterator[Row]:
     stored = [row for row in current_rows(evidence.reports(FIELD_STUDY)) if not row["core_options"]]
     ours = {(row["field"], row["variant"], row["target"]): row for row in stored}
+    fields = {(each.field, each.variant, each.target): each for each in published_fields()}
+    unmeasured = {field.target for key, field in fields.items() if key not in ours}
+    for work in plan_field_study().units:
+        if work.queue in unmeasured and not work.payload["core_options"]:
+            evidence.needs(work)
     for name, (heading, unit) in _FIELD_COLUMNS.items():
-        for field in published_fields():
-            if not (found := ours.get((field.field, field.variant, field.target), {})):
-                evidence.needs(
-                    *(
-                        u
-                        for u in plan_field_study().units
-                        if u.queue == field.target and not u.payload["core_options"]
-                    )
-                )
+        for key, field in fields.items():
+            found = ours.get(key, {})
             if (published := getattr(field, name)) is not None:
                 yield Row(
                     table=f"The choice of field: {heading}",
