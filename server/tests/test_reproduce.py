@@ -58,6 +58,8 @@ def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
     assert list(map(int, calls)) == [22, 25, 7, 21, 8, 8, 10]
     record = row_of(rows, "Data protection: transfer time of 128 bytes", "SPIX, ATmega128")
     assert (record["published"], record["ours"]) == (1060, pytest.approx(2 * 768 / 16.82))
+    on_the_air = [row for row in rows if row["ours"] == pytest.approx(4 * 768 / 16.82)]
+    assert {row["accuracy"] for row in on_the_air} == {"published link rate"}
     frame = [row for row in rows if row["table"] == "The OFDM frame"]
     assert [row["row"] for row in frame if row["ours"] != row["published"]] == ["It is 802.11a"]
     replayed = row_of(

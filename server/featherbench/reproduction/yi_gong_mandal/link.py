@@ -47,7 +47,7 @@ def _scaling(evidence: Evidence, device: Device) -> Iterator[Row]:
             row=f"The four 96-byte messages alone at {rate}",
             published=published,
             ours=slow["air_ms"] * PAPER_KBPS / kbps if slow else None,
-            accuracy="modelled",
+            accuracy="published link rate",
             remarks=remarks,
         )
     real = device.handshake(evidence, "wifi", **_REAL_LINK)
