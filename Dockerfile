@@ -12,7 +12,7 @@ ENV FEATHERBENCH_CACHE=/cache FEATHERBENCH_DATA=/data PATH=/app/.venv/bin:$PATH
 # fetched now, so that a worker needs no network but the database's.
 RUN npm run setup \
     && rm -rf /cache/* node_modules /var/lib/apt/lists/* \
-    && python -c "from featherbench_runner import conda; conda.prefix('renode')" \
+    && python -c "from featherbench_runner.system import conda; conda.prefix('renode')" \
     && rm -rf /cache/conda \
     && chown -R node:node /cache
 

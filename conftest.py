@@ -2,7 +2,7 @@
 
 import pytest
 
-from featherbench.bench.postgresql import PostgreSQL
+from featherbench.staging.postgresql import PostgreSQL
 
 
 @pytest.fixture(autouse=True)

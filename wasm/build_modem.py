@@ -14,9 +14,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from featherbench_runner import conda, launcher
-from featherbench_runner.errors import CheckFailed, FeatherbenchError
-from featherbench_runner.paths import cache_folder
+from featherbench_runner.system import conda, launcher
+from featherbench_runner.system.errors import CheckFailed, FeatherbenchError
+from featherbench_runner.system.paths import cache_folder
 
 CRATE = Path(__file__).resolve().parent / "modem"
 OUTPUT = CRATE.parent / "dist" / "modem"
@@ -96,6 +96,7 @@ def main() -> None:
     parser.add_argument("--only", choices=BUILDS)
     parser.add_argument("--check", action="store_true")
     arguments = parser.parse_args()
+    conda.announce_fetches()
     if arguments.check:
         check()
         return

@@ -7,10 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, delete, exists, select, update
 from sqlalchemy.orm import Session
 
+from . import _released
 from .database import key_of, upsert
 from .models import Gap, Json, Result
 from .uploads import LOCAL, visible
 
+# The key of a record under which its maker says what tells it from others: lists of values for
+# its `point`, its `revision` and its `build`.
+IDENTITY = "identity"
 POINT_FIELDS = (
     *("scheme", "implementation", "target", "operation", "message_bytes", "ad_bytes"),
     *("opt", "compiler", "core_options", "profile"),
@@ -25,26 +29,31 @@ FIGURE_FIELDS = (
 Filters = Mapping[str, Sequence[Any]]  # a row matches if each named field has one of its values
 
 
-def _point(record: Mapping[str, Any]) -> Json:
+def _point_columns(record: Mapping[str, Any]) -> Json:
     point = {name: record[name] for name in POINT_FIELDS}
-    point["core_options"] = ",".join(record["core_options"])
-    return point | {"point_key": key_of(*point.values())}
+    return point | {"core_options": ",".join(record["core_options"])}
+
+
+def _identity(record: Mapping[str, Any]) -> Json:
+    return record.get(IDENTITY) or _released.identity_of(record, _point_columns(record).values())
+
+
+def _point(record: Mapping[str, Any]) -> Json:
+    return _point_columns(record) | {"point_key": key_of(*_identity(record)["point"])}
 
 
 def revision_of(record: Mapping[str, Any], upload_id: str | None) -> str:
-    return key_of(record.get("source_digest"), record.get("model_version"), upload_id)
+    return key_of(*_identity(record)["revision"], upload_id)
 
 
 def result_key(record: Mapping[str, Any], upload_id: str | None = None) -> str:
-    """`record` needs only its point and its provenance."""
+    """`record` needs only its point and its identity."""
     revision = revision_of(record, upload_id)
-    return key_of(
-        _point(record)["point_key"], revision, record["compiler_version"], record["flags"]
-    )
+    return key_of(_point(record)["point_key"], revision, *_identity(record)["build"])
 
 
 def result_row(record: Mapping[str, Any], upload_id: str | None = None) -> Json:
-    searched = (*POINT_FIELDS, *FIGURE_FIELDS)
+    searched = (*POINT_FIELDS, *FIGURE_FIELDS, IDENTITY)
     return {
         **_point(record),
         **{name: record[name] for name in FIGURE_FIELDS},

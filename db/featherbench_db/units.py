@@ -13,6 +13,7 @@ from .database import upsert
 from .jobs import OPEN_UNIT, add_log_line, lock_job, units_of
 from .models import Artefact, Job, JobResult, Unit
 from .products import Products, store_products
+from .results import IDENTITY
 
 MAX_ATTEMPTS = 5
 _DISPATCHED = ("queued", "running")
@@ -133,7 +134,8 @@ def finish_unit(session: Session, dispatch: Dispatch, products: Products) -> Non
             ["job_id", "name"],
         )
     unit.status, unit.error = "failed" if products.error else "done", products.error
-    unit.output = products.output | ({"gaps": products.gaps} if products.gaps else {})
+    gaps = [{name: gap[name] for name in gap if name != IDENTITY} for gap in products.gaps]
+    unit.output = products.output | ({"gaps": gaps} if gaps else {})
     unit.updated_at = time.time()
     add_log_line(session, job.id, products.error or f"{unit.title}: done")
     if not session.scalar(

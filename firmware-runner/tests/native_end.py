@@ -9,7 +9,7 @@ from pathlib import Path
 
 from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.result import ROLES
-from featherbench_runner.sources import write_files
+from featherbench_runner.system.files import write_files
 
 RUNNING, ESTABLISHED, FAILED = range(3)
 MALFORMED, UNEXPECTED, REPLAYED, NOT_AUTHENTIC, NO_ANSWER = range(-1, -6, -1)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.core import find_core
-from featherbench_runner.device import Call, Watch
-from featherbench_runner.program import SOURCE_SUFFIXES, Program, Sizes
+from featherbench_runner.backends.registry import simulator_for
+from featherbench_runner.building.build import Toolchain, build
+from featherbench_runner.building.program import SOURCE_SUFFIXES, Program, Sizes
+from featherbench_runner.isa.calls import Call, Watch
+from featherbench_runner.targets.core import find_core
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
@@ -34,7 +35,7 @@ def assembled(target, code):
 @contextlib.contextmanager
 def device_with(target, image):
     core = find_core(target)
-    with contextlib.closing(core.backend.open_device(core, image)) as device:
+    with contextlib.closing(simulator_for(core).open_device(core, image)) as device:
         device.run([call_of(image, entry="harness_start")])
         yield device
 

@@ -3,7 +3,8 @@
 import pytest
 from probes import assembled, call, call_of, device_with, image_of
 
-from featherbench_runner.device import Fault, Read, Wide, Write
+from featherbench_runner.backends.device import Fault, Read, Write
+from featherbench_runner.isa.calls import Wide
 
 AVR = "atmega128"
 RET = 4

@@ -8,15 +8,16 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.ciphers.aead import AESCCM, AESGCM
 from probes import shared_file
 
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.compute import compute
-from featherbench_runner.core import find_core
-from featherbench_runner.errors import BadInput
-from featherbench_runner.measure import Point, measure
-from featherbench_runner.subject import BuiltIn, Subject
-from featherbench_runner.vectors import Vector
-from featherbench_runner.verify import verify
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.checking.subject import BuiltIn, Subject
+from featherbench_runner.checking.verify import verify
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.measuring.compute import compute
+from featherbench_runner.measuring.identity import Point
+from featherbench_runner.measuring.measure import measure
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.targets.core import find_core
 
 
 def subject(what, target="host"):

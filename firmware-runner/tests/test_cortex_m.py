@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from featherbench_runner.backends.device import Fault, Read, Write
+from featherbench_runner.backends.registry import simulator_for
 from featherbench_runner.backends.renode import device as renode_device
 from featherbench_runner.backends.renode import process, protocol
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.core import find_core
-from featherbench_runner.device import Call, Fault, Read, Watch, Wide, Write
-from featherbench_runner.program import Program, Sizes
+from featherbench_runner.building.build import Toolchain, build
+from featherbench_runner.building.program import Program, Sizes
+from featherbench_runner.isa.calls import Call, Watch, Wide
+from featherbench_runner.targets.core import find_core
 
 M0, M3, M4 = "cortex-m0plus", "cortex-m3", "cortex-m4"
 BUFFER = 0x20001000
@@ -33,7 +35,7 @@ def assemble(core, code):
 
 def open_device(core, image, options=()):
     target = find_core(core).with_options(options)
-    return target.backend.open_device(target, image)
+    return simulator_for(target).open_device(target, image)
 
 
 def probe(image, *arguments, watch=Watch.TRACE, limit=10_000_000):

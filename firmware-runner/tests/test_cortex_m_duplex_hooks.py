@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.core import find_core
-from featherbench_runner.device import Call, Read, Watch, Write
-from featherbench_runner.subject import built_in
+from featherbench_runner.backends.device import Read, Write
+from featherbench_runner.backends.registry import simulator_for
+from featherbench_runner.building.build import Toolchain, build
+from featherbench_runner.checking.subject import built_in
+from featherbench_runner.isa.calls import Call, Watch
+from featherbench_runner.targets.core import find_core
 
 PROBE = b"""
 #include "duplex.h"
@@ -31,7 +33,7 @@ def outputs_at_each_offset(scheme, implementation, core):
     program = candidate.program(core)
     files, units = {**program.files, "probe.c": PROBE}, (*program.units, "probe.c")
     image = build(replace(program, files=files, units=units), Toolchain.choose(core), ["probe"])
-    device = core.backend.open_device(core, image)
+    device = simulator_for(core).open_device(core, image)
     base = core.ram.start + 1024
     floor = base + 256
     device.run([Call(image.symbols["harness_start"], (), 100_000, floor)])

@@ -19,13 +19,13 @@ from native_end import (
 )
 from probes import shared_file
 
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.core import find_core
-from featherbench_runner.errors import BadInput
+from featherbench_runner.backends.rig import Rig
+from featherbench_runner.building.build import Toolchain, build
 from featherbench_runner.handshake.dtls import DEFAULT_PSK, IDENTITY, PATH, Dtls, prf_invocation
 from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.standard import outcome_of, with_length
-from featherbench_runner.rig import Rig
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.targets.core import find_core
 
 DTLS = Dtls(Choices())
 unhex = bytes.fromhex

@@ -2,8 +2,8 @@
 
 import pytest
 
-from featherbench_runner import field_study
-from featherbench_runner.errors import CheckFailed
+from featherbench_runner.studies import fields as field_study
+from featherbench_runner.system.errors import CheckFailed
 
 
 @pytest.fixture(scope="module")

@@ -9,21 +9,21 @@ from types import SimpleNamespace
 import pytest
 from probes import shared_file
 
-from featherbench_runner.answers import outputs_on_host
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.core import find_core, microcontrollers
-from featherbench_runner.errors import BadInput
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.building.program import Sizes
+from featherbench_runner.checking.answers import outputs_on_host
+from featherbench_runner.checking.keys import WithKeys, choose_profile, generic_kdf_nonce
+from featherbench_runner.checking.subject import BuiltIn, Subject
+from featherbench_runner.checking.verify import check_boundaries
 from featherbench_runner.handshake.device_end import DeviceEnd
 from featherbench_runner.handshake.lwc import FourWay, SixWay, configuration_of
 from featherbench_runner.handshake.protocol import Choices
-from featherbench_runner.keys import WithKeys, choose_profile, generic_kdf_nonce
-from featherbench_runner.operations import KDF, MIC
-from featherbench_runner.program import Sizes
-from featherbench_runner.sources import write_files
-from featherbench_runner.subject import BuiltIn, Subject
-from featherbench_runner.vectors import Vector
-from featherbench_runner.verify import check_boundaries
+from featherbench_runner.kinds.common.key_operations import KDF, MIC
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.system.files import write_files
+from featherbench_runner.targets.core import find_core, microcontrollers
 
 HOST = find_core("host")
 KINDS = [(name, "paper") for name in ("ace", "spix", "wage")] + [("ascon-aead128", "generic")]

@@ -7,10 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.core import find_core
-from featherbench_runner.errors import CheckFailed
+from featherbench_runner.building.build import Toolchain, build
+from featherbench_runner.checking.subject import BuiltIn
 from featherbench_runner.handshake.captures import capture, recording
 from featherbench_runner.handshake.device_end import ENTRIES
 from featherbench_runner.handshake.links import find_link
@@ -19,7 +17,9 @@ from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.replay import replay
 from featherbench_runner.handshake.run import Conditions, run_handshake
 from featherbench_runner.radio import PAPER, decode
-from featherbench_runner.subject import BuiltIn
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.system.errors import CheckFailed
+from featherbench_runner.targets.core import find_core
 
 SPIX = Choices(scheme=lambda core: BuiltIn(find_scheme("spix"), "fast"))
 FRAME_MS = 768 / 16.82

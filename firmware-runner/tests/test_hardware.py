@@ -9,13 +9,12 @@ import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESCCM
 from probes import shared_file
 
-from featherbench_runner.checks import flip_bit
-from featherbench_runner.errors import CheckFailed
-from featherbench_runner.hardware.design import BENCH, find_design
-from featherbench_runner.hardware.simulation import Frame, check_and_time, play_frames
-from featherbench_runner.hardware.synthesis import synthesise
-from featherbench_runner.sources import write_files
-from featherbench_runner.vectors import Vector
+from featherbench_runner.fpga.design import BENCH, find_design
+from featherbench_runner.kinds.common.vector import Vector, flip_bit
+from featherbench_runner.studies.fpga_simulation import Frame, check_and_time, play_frames
+from featherbench_runner.studies.fpga_synthesis import synthesise
+from featherbench_runner.system.errors import CheckFailed
+from featherbench_runner.system.files import write_files
 
 either_engine = pytest.mark.parametrize(
     "engine", [find_design("aes128-ccm", n) for n in (1, 2)], ids=("one", "two")

@@ -6,11 +6,11 @@ import runpy
 import numpy as np
 import pytest
 
-from featherbench_runner.answers import reference_answers
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.operations import find_operation
-from featherbench_runner.paths import asset
-from featherbench_runner.vectors import Vector
+from featherbench_runner.checking.answers import reference_answers
+from featherbench_runner.kinds import find_operation
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.system.paths import asset
 
 _formulas = runpy.run_path(str(asset("crypto/shared/rijndael-family/aes_formulas.py")))
 SBOX, multiply = _formulas["sbox"](), _formulas["multiply"]

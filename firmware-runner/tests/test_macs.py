@@ -10,17 +10,17 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.poly1305 import Poly1305
 
-from featherbench_runner.answers import reference_answers
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import find_scheme, schemes
-from featherbench_runner.checks import Checker, Trial
-from featherbench_runner.compute import compute
-from featherbench_runner.core import cores, find_core
-from featherbench_runner.device import Watch
-from featherbench_runner.errors import BadInput
-from featherbench_runner.operations import find_operation
-from featherbench_runner.subject import BuiltIn, Subject
-from featherbench_runner.vectors import Vector
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.checking.answers import reference_answers
+from featherbench_runner.checking.checker import Checker, Trial
+from featherbench_runner.checking.subject import BuiltIn, Subject
+from featherbench_runner.isa.calls import Watch
+from featherbench_runner.kinds import find_operation
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.measuring.compute import compute
+from featherbench_runner.schemes.catalogue import find_scheme, schemes
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.targets.core import cores, find_core
 
 OUTSIDE = Path(__file__).parents[3] / "shared" / "vectors" / "mac"
 CORTEX_M = ("cortex-m0plus", "cortex-m3", "cortex-m4")

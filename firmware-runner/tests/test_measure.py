@@ -6,16 +6,21 @@ from dataclasses import replace
 
 import pytest
 
-from featherbench_runner import answers, cache, launcher
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.catalogue import find_scheme, read_scheme
-from featherbench_runner.core import cores, find_core
-from featherbench_runner.errors import BadInput, CheckFailed
-from featherbench_runner.measure import Gap, Point, measure
-from featherbench_runner.paths import HARNESS, PACKAGE, asset
-from featherbench_runner.profile import profile
-from featherbench_runner.sources import Component, select_files
-from featherbench_runner.subject import BuiltIn, Subject
+from featherbench_runner.backends.piped import DRIVERS
+from featherbench_runner.building.build import Toolchain, build, harness_files
+from featherbench_runner.checking import answers
+from featherbench_runner.checking.subject import BuiltIn, Subject
+from featherbench_runner.measuring.identity import Point
+from featherbench_runner.measuring.measure import measure
+from featherbench_runner.measuring.profile import profile
+from featherbench_runner.measuring.results import Gap
+from featherbench_runner.schemes.catalogue import find_scheme, read_scheme
+from featherbench_runner.schemes.sources import Component, select_files
+from featherbench_runner.system import cache, launcher
+from featherbench_runner.system.errors import BadInput, CheckFailed
+from featherbench_runner.system.files import read_files, write_files
+from featherbench_runner.system.paths import HARNESS, PACKAGE, asset
+from featherbench_runner.targets.core import cores, find_core
 
 
 def prepared(what, target, message=128, operation=None, max_cycles=None):
@@ -167,7 +172,7 @@ def test_a_mistake_in_a_scheme_file_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     "source",
-    [*sorted((PACKAGE / "drivers").glob("*.c")), *sorted((PACKAGE / "example").rglob("*.c"))],
+    [*sorted(DRIVERS.glob("*.c")), *sorted((PACKAGE / "example").rglob("*.c"))],
     ids=lambda path: path.name,
 )
 def test_native_c_compiles_without_a_warning(source, tmp_path):
@@ -178,11 +183,9 @@ def test_native_c_compiles_without_a_warning(source, tmp_path):
 
 @pytest.mark.parametrize("target", ["atmega128", "msp430", "cortex-m0plus"])
 def test_the_harness_compiles_without_a_warning(target, tmp_path):
-    (tmp_path / "_harness").symlink_to(HARNESS)
-    sources = [
-        *HARNESS.glob("support/*.c*"),
-        *(HARNESS.glob("msp430/*.c") if target == "msp430" else []),
-    ]
+    write_files(tmp_path / "_harness/support", read_files(HARNESS / "support"))
+    write_files(tmp_path, harness_files(cores()[target]))
+    sources = list(tmp_path.glob("_harness/*/*.c*"))
     command = [*cores()[target].compiler().compile, "-O2", "-Wall", "-Wextra", "-Werror", "-c"]
     command += ["-idirafter", "_harness/support/fallback", "-fno-builtin"]
     for source in sources:

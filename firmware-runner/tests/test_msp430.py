@@ -5,7 +5,8 @@ import random
 import pytest
 from probes import assembled, call, call_of, device_with, image_of
 
-from featherbench_runner.device import Fault, Read, Watch, Write
+from featherbench_runner.backends.device import Fault, Read, Write
+from featherbench_runner.isa.calls import Watch
 
 MSP = "msp430"
 BUFFER = 0x1100

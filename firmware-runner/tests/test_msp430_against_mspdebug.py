@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from probes import assembled, call_of, device_with
 
-from featherbench_runner.device import Read, Write
+from featherbench_runner.backends.device import Read, Write
 
 DATA, DATA_BYTES, DUMP = 0x1100, 128, 0x1180
 POINTER, WALKER = 4, 5  # r4 stays inside the data; r5 walks through it by @r5+

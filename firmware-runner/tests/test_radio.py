@@ -9,8 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from featherbench_runner import launcher
-from featherbench_runner.errors import BadInput
 from featherbench_runner.radio import (
     PAPER,
     Channel,
@@ -28,6 +26,8 @@ from featherbench_runner.radio.profile import RATES
 from featherbench_runner.radio.recorder import sigmf_archive, sigmf_files, write_recording
 from featherbench_runner.radio.recording import open_recording
 from featherbench_runner.radio.sweep import ideal_raw_ber, measure_point
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import BadInput
 
 PAYLOAD = bytes(range(92))
 PROFILES = [Profile(phy, rate) for phy, rates in RATES.items() for rate in rates]

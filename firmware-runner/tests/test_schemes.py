@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from probes import shared_file
 
-from featherbench_runner.answers import reference_answers
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.catalogue import REFERENCE, find_scheme, schemes
-from featherbench_runner.checks import Checker, Trial, flip_bit
-from featherbench_runner.compute import compute
-from featherbench_runner.core import HOST, cores, find_core
-from featherbench_runner.leakage import find_leaks
-from featherbench_runner.operations import operations_of
-from featherbench_runner.subject import BuiltIn, Subject
-from featherbench_runner.vectors import Vector, known_answer_text
-from featherbench_runner.verify import check_boundaries, verify
+from featherbench_runner.building.build import Toolchain, build
+from featherbench_runner.checking.answers import reference_answers
+from featherbench_runner.checking.checker import Checker, Trial
+from featherbench_runner.checking.subject import BuiltIn, Subject
+from featherbench_runner.checking.verify import check_boundaries, verify
+from featherbench_runner.kinds import find_kind, operations_of
+from featherbench_runner.kinds.common.vector import Vector, flip_bit
+from featherbench_runner.measuring.compute import compute
+from featherbench_runner.measuring.leakage import find_leaks
+from featherbench_runner.schemes.catalogue import REFERENCE, find_scheme, schemes
+from featherbench_runner.targets.core import HOST, cores, find_core
 
 EVERYTHING = [
     (scheme.name, implementation, core.name)
@@ -111,7 +111,7 @@ OFFICIAL_FILES = {
 def test_ref_generates_the_official_file(scheme, file):
     official = shared_file(f"vectors/lwc/{file}.txt").read_bytes()
     entry, operation = find_scheme(scheme), subject(scheme, REFERENCE, HOST).operation(None)
-    text = known_answer_text(entry.kind, reference_answers(scheme).whole_set(operation))
+    text = find_kind(entry.kind).layout.text(reference_answers(scheme).whole_set(operation))
     assert text.encode() == official
     assert (entry.vectors.official, entry.vectors.sha256) == (
         True,

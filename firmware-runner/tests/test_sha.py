@@ -6,11 +6,11 @@ import random
 
 import pytest
 
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import REFERENCE, find_scheme
-from featherbench_runner.core import HOST, find_core
-from featherbench_runner.subject import BuiltIn, Subject
-from featherbench_runner.vectors import Vector
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.checking.subject import BuiltIn, Subject
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.schemes.catalogue import REFERENCE, find_scheme
+from featherbench_runner.targets.core import HOST, find_core
 
 
 @pytest.mark.parametrize("scheme", ["sha1", "sha256", "hmac-sha1", "hmac-sha256"])

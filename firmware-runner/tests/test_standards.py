@@ -17,16 +17,16 @@ from native_end import (
     exchange,
 )
 
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.checks import flip_bit
-from featherbench_runner.core import find_core
-from featherbench_runner.errors import CheckFailed
+from featherbench_runner.backends.rig import Rig
+from featherbench_runner.building.build import Toolchain, build
 from featherbench_runner.handshake.dtls import Dtls
 from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.result import ROLES
 from featherbench_runner.handshake.standard import with_length
 from featherbench_runner.handshake.wpa2 import Wpa2
-from featherbench_runner.rig import Rig
+from featherbench_runner.kinds.common.vector import flip_bit
+from featherbench_runner.system.errors import CheckFailed
+from featherbench_runner.targets.core import find_core
 
 EACH_PROTOCOL = pytest.mark.parametrize("protocol", [Wpa2, Dtls])
 

@@ -4,8 +4,7 @@ import subprocess
 
 import pytest
 
-from featherbench_runner.build import Toolchain
-from featherbench_runner.core import find_core
+from featherbench_runner.building.build import Toolchain
 from featherbench_runner.handshake.captures import capture
 from featherbench_runner.handshake.dtls import Dtls
 from featherbench_runner.handshake.links import find_link
@@ -13,6 +12,7 @@ from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.result import ROLES
 from featherbench_runner.handshake.run import Conditions, run_handshake
 from featherbench_runner.handshake.wpa2 import Wpa2
+from featherbench_runner.targets.core import find_core
 
 # The runner repeats each call on the host's `ref`, and checks known answers on each image.
 PAIRS = [("atmega128", "cortex-m0plus"), ("cortex-m3", "msp430")]

@@ -5,22 +5,24 @@ from dataclasses import replace
 
 import pytest
 
-from featherbench_runner import build as building
-from featherbench_runner.answers import outputs_on_host
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import Starts, find_scheme
-from featherbench_runner.core import find_core
-from featherbench_runner.errors import BadInput
-from featherbench_runner.leakage import find_leaks
-from featherbench_runner.measure import Gap, Point, measure
-from featherbench_runner.operations import find_operation
-from featherbench_runner.paths import PACKAGE
-from featherbench_runner.subject import Subject
+from featherbench_runner.building import build as building
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.checking.answers import outputs_on_host
+from featherbench_runner.checking.subject import Subject
+from featherbench_runner.checking.uploads.candidate import Uploaded
+from featherbench_runner.checking.uploads.naming import discover
+from featherbench_runner.checking.verify import verify
+from featherbench_runner.kinds import find_kind, find_operation
+from featherbench_runner.kinds.common.vector import Starts
+from featherbench_runner.measuring.identity import Point
+from featherbench_runner.measuring.leakage import find_leaks
+from featherbench_runner.measuring.measure import measure
+from featherbench_runner.measuring.results import Gap
+from featherbench_runner.schemes.catalogue import find_scheme
 from featherbench_runner.submissions.archive import Tree
-from featherbench_runner.submissions.candidate import Uploaded
-from featherbench_runner.submissions.discover import discover
-from featherbench_runner.vectors import known_answer_inputs, known_answer_text
-from featherbench_runner.verify import verify
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.system.paths import PACKAGE
+from featherbench_runner.targets.core import find_core
 
 CORES = ["atmega128", "msp430", "cortex-m0plus", "cortex-m3", "cortex-m4"]
 EXAMPLE = next((PACKAGE / "example").glob("*/*/ref"))
@@ -69,9 +71,9 @@ def measured(files, target, max_cycles=None):
 def vector_text(files):
     program = subject_of(files, "host").program
     kind = "hash" if program.interface == "hash" else "aead"
-    inputs = known_answer_inputs(kind, program.sizes, Starts())
+    inputs = find_kind(kind).known_answer_inputs(program.sizes, Starts())
     operation = find_operation(program.interface, program.sizes, None)
-    return known_answer_text(kind, outputs_on_host(program, operation, inputs))
+    return find_kind(kind).layout.text(outputs_on_host(program, operation, inputs))
 
 
 def line_of(text, part):

@@ -7,19 +7,19 @@ import pytest
 import uhd_stand_in
 from uhd_stand_in import StandIn
 
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.core import find_core
-from featherbench_runner.errors import BadInput, CheckFailed
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.checking.subject import BuiltIn
 from featherbench_runner.handshake.links import find_link
 from featherbench_runner.handshake.lwc import FourWay
 from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.run import Conditions, run_handshake
+from featherbench_runner.handshake.usrp_air import UsrpAir, burst_of
 from featherbench_runner.radio import Profile
-from featherbench_runner.subject import BuiltIn
-from featherbench_runner.usrp import n210
-from featherbench_runner.usrp.air import UsrpAir, burst_of
-from featherbench_runner.usrp.settings import UsrpSettings
+from featherbench_runner.radio.usrp import n210
+from featherbench_runner.radio.usrp.settings import UsrpSettings
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.system.errors import BadInput, CheckFailed
+from featherbench_runner.targets.core import find_core
 
 GIVEN = {"client_address": "192.0.2.1", "server_address": "192.0.2.2"}
 GIVEN |= {"frequency_hz": 892e6, "cabled_or_licensed": True}

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from featherbench_runner.errors import BadInput
-from featherbench_runner.vector_file import MAX_BYTES, read_vectors
-from featherbench_runner.vectors import Vector, known_answer_text
+from featherbench_runner.kinds import find_kind
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.kinds.files.vector_file import MAX_BYTES, read_vectors
+from featherbench_runner.system.errors import BadInput
 
 # The browser's reader is tested from the same table.
 CASES = json.loads((Path(__file__).parent / "vector_file_cases.json").read_text())
@@ -63,7 +64,7 @@ def read_without_lines(data: bytes) -> list[Vector]:
 def test_how_a_file_was_saved_does_not_change_its_records(
     vectors: list[Vector], title: str, newline: str, case: Any, ending: Any, encoding: str
 ) -> None:
-    text = ending(case(title + known_answer_text("aead", vectors)).replace("\n", newline))
+    text = ending(case(title + find_kind("aead").layout.text(vectors)).replace("\n", newline))
     assert read_without_lines(text.encode(encoding)) == vectors
 
 
@@ -72,7 +73,7 @@ def test_how_a_file_was_saved_does_not_change_its_records(
 def test_a_file_cut_after_its_first_record_is_refused_or_gives_whole_records(
     vectors: list[Vector], data: st.DataObject
 ) -> None:
-    text = known_answer_text("aead", vectors)
+    text = find_kind("aead").layout.text(vectors)
     cut = data.draw(st.integers(text.index("\n\n"), len(text)))
     try:
         found = read_without_lines(text[:cut].encode())

@@ -9,10 +9,10 @@ import zlib
 import pytest
 from probes import shared_file
 
-from featherbench_runner.build import Toolchain
-from featherbench_runner.checks import flip_bit
-from featherbench_runner.core import find_core
-from featherbench_runner.wifi_frames import FrameKey, Refused
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.kinds.common.vector import flip_bit
+from featherbench_runner.studies.wifi_frames import FrameKey, Refused
+from featherbench_runner.targets.core import find_core
 
 KEY = bytes(range(16))
 STATION, ACCESS_POINT = bytes.fromhex("020000000001"), bytes.fromhex("020000000002")

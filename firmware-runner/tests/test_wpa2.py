@@ -20,10 +20,8 @@ from native_end import (
 )
 from probes import shared_file
 
-from featherbench_runner.build import Toolchain, build
-from featherbench_runner.core import find_core
-from featherbench_runner.device import Watch
-from featherbench_runner.errors import BadInput
+from featherbench_runner.backends.rig import Rig
+from featherbench_runner.building.build import Toolchain, build
 from featherbench_runner.handshake.dtls import prf_invocation
 from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.standard import outcome_of, with_length
@@ -35,7 +33,9 @@ from featherbench_runner.handshake.wpa2 import (
     pmk_invocation,
     wrap_invocation,
 )
-from featherbench_runner.rig import Rig
+from featherbench_runner.isa.calls import Watch
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.targets.core import find_core
 
 WPA2 = Wpa2(Choices())
 UP, DOWN = WPA2.records()

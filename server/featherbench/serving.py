@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import uvicorn
 
 from featherbench_db.database import Database
-from featherbench_runner.errors import BadInput, ToolMissing, unknown_name
+from featherbench_runner.system.errors import BadInput, ToolMissing, unknown_name
 
 from .api.app import create_app
 from .api.guards import is_loopback

@@ -1,20 +1,16 @@
-"""Where the data is kept, and how much runs at once."""
+"""Where the data is kept."""
 
+import contextlib
 import os
 from pathlib import Path
 
 import platformdirs
 
 from featherbench_db.database import Database
-from featherbench_runner.errors import BadInput
+from featherbench_runner.system.errors import BadInput
 
 
-def default_slots() -> int:
-    """More threads than this would only wait for the interpreter."""
-    return min(os.cpu_count() or 1, 4)
-
-
-def data_folder(given: Path | None) -> Path:
+def data_folder(given: str | os.PathLike[str] | None) -> Path:
     default = os.environ.get("FEATHERBENCH_DATA") or platformdirs.user_data_dir("featherbench")
     folder = Path(given or default).expanduser().resolve()
     try:
@@ -24,7 +20,12 @@ def data_folder(given: Path | None) -> Path:
     return folder
 
 
-def open_database(data: Path | None) -> Database:
+def open_database(data: str | os.PathLike[str] | None) -> Database:
     if url := os.environ.get("FEATHERBENCH_DATABASE_URL"):
         return Database(url)
     return Database(data_folder(data) / "featherbench.sqlite")
+
+
+def using_database(data: str | os.PathLike[str] | None) -> contextlib.closing[Database]:
+    """For a `with` block, at whose end no connection is left open."""
+    return contextlib.closing(open_database(data))

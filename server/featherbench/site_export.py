@@ -10,11 +10,11 @@ from sqlalchemy.orm import Session
 
 from featherbench_db import reports, results, uploads
 from featherbench_db.database import Database
-from featherbench_runner.catalogue import schemes
-from featherbench_runner.core import microcontrollers
-from featherbench_runner.download import source_archive
-from featherbench_runner.errors import BadInput, ToolMissing
-from featherbench_runner.paths import asset
+from featherbench_runner.planning.downloads import source_archive
+from featherbench_runner.schemes.catalogue import schemes
+from featherbench_runner.system.errors import BadInput, ToolMissing
+from featherbench_runner.system.paths import asset
+from featherbench_runner.targets.core import microcontrollers
 
 from .api.catalogue import catalogue_view, get_published
 from .api.fields import stored_field_study

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from commands import client_of
 
-from featherbench.bench.processes import Server, wait_for
-from featherbench_runner.download import example_archive
+from featherbench.staging.processes import Server, wait_for
+from featherbench_runner.planning.downloads import example_archive
 
 SPIX = {"scheme": "spix", "targets": ["atmega128"], "message_bytes": [128]}
 

@@ -9,10 +9,9 @@ from commands import featherbench
 
 from featherbench_db import results, uploads
 from featherbench_db.database import Database
-from featherbench_runner.answers import reference_answers
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.operations import find_operation
-from featherbench_runner.vectors import known_answer_text
+from featherbench_runner.checking.answers import reference_answers
+from featherbench_runner.kinds import find_kind, find_operation
+from featherbench_runner.schemes.catalogue import find_scheme
 
 AVR = ("--target", "atmega128")
 KEY = ("--key", "000102030405060708090A0B0C0D0E0F", "--nonce", "000102030405060708090a0b0c0d0e0f")
@@ -122,7 +121,9 @@ def test_compute_encrypts_decrypts_and_refuses():
 def vector_file(path, scheme, count=40):
     entry = find_scheme(scheme)
     vectors = reference_answers(scheme).whole_set(find_operation(entry.kind, entry.sizes, None))
-    path.write_text(known_answer_text(entry.kind, vectors[:count]).replace("\n", "\r\n"), "utf-16")
+    path.write_text(
+        find_kind(entry.kind).layout.text(vectors[:count]).replace("\n", "\r\n"), "utf-16"
+    )
     return path
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from commands import client_of, featherbench
 
-from featherbench.bench.processes import Server
-from featherbench_runner.download import example_archive
+from featherbench.staging.processes import Server
+from featherbench_runner.planning.downloads import example_archive
 
 
 @pytest.fixture

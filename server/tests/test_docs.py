@@ -12,8 +12,8 @@ import typer
 from commands import featherbench
 
 from featherbench.cli.main import app
-from featherbench_runner.catalogue import schemes
-from featherbench_runner.paths import asset
+from featherbench_runner.schemes.catalogue import schemes
+from featherbench_runner.system.paths import asset
 
 PAGES = [asset("README.md"), *sorted(asset("docs").glob("*.md"))]
 # These run for minutes or for ever, so only their options are checked. Other tests run them.

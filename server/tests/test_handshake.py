@@ -8,12 +8,12 @@ import pytest
 from commands import client_of, featherbench
 from uhd_stand_in import StandIn
 
-from featherbench.bench.processes import Server
 from featherbench.jobs.context import UnitContext
 from featherbench.jobs.handshaking import run_handshake_unit
+from featherbench.staging.processes import Server
 from featherbench_db.database import Database
-from featherbench_runner.download import example_archive
-from featherbench_runner.errors import BadInput
+from featherbench_runner.planning.downloads import example_archive
+from featherbench_runner.system.errors import BadInput
 
 RADIOS = "--usrp-client 192.0.2.1 --usrp-server 192.0.2.2 --frequency 892e6"
 

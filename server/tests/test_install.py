@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from featherbench.bench.processes import free_port, wait_for
-from featherbench_runner.paths import asset
+from featherbench.staging.processes import free_port, wait_for
+from featherbench_runner.system.paths import asset
 
 CHECKOUT = asset("")
 TOOLS = Path(sys.executable).parent

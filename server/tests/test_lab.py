@@ -11,16 +11,17 @@ from commands import client_of, featherbench
 
 from featherbench.bench.chaos import survive
 from featherbench.bench.figure import measured
-from featherbench.bench.postgresql import PostgreSQL
-from featherbench.bench.processes import Daemon, Server, wait_for
 from featherbench.jobs import sweep
-from featherbench.tasks import measure_task
+from featherbench.products import measured_products
+from featherbench.staging.postgresql import PostgreSQL
+from featherbench.staging.processes import Daemon, Server, wait_for
 from featherbench_db import jobs, results
 from featherbench_db.database import Database
 from featherbench_db.products import store_products
-from featherbench_runner import conda
-from featherbench_runner.download import example_archive
-from featherbench_runner.paths import asset
+from featherbench_runner.planning.downloads import example_archive
+from featherbench_runner.planning.tasks import measure_task
+from featherbench_runner.system import conda
+from featherbench_runner.system.paths import asset
 
 SMALL = {"scheme": "spix/fast", "targets": ["atmega128"]}
 SLOW = {"scheme": "ace/ref", "targets": ["atmega128"], "message_bytes": list(range(1000, 1012))}
@@ -77,7 +78,9 @@ def test_the_sweep_starts_with_the_avr_and_a_restart_measures_nothing_again(tmp_
         assert sweep.queue_sweep(database) is None
         with database.writing() as session:
             assert len(jobs.units_of(session, job)) == remaining
-            store_products(session, measure_task(candidate, task, lambda stage: None))
+            store_products(
+                session, measured_products(measure_task(candidate, task, lambda stage: None), task)
+            )
             jobs.cancel_job(session, job)
     assert sweep.queue_sweep(database) is None
 

@@ -6,7 +6,7 @@ import zlib
 import pytest
 from commands import client_of, featherbench
 
-from featherbench.bench.processes import Server
+from featherbench.staging.processes import Server
 
 HEX = bytes(range(40)).hex()
 WITH_FCS = HEX + zlib.crc32(bytes(range(40))).to_bytes(4, "little").hex()

@@ -6,10 +6,10 @@ from importlib.resources import files
 import pytest
 from commands import client_of, featherbench
 
-from featherbench.bench.processes import Server
 from featherbench.jobs.fields import current_rows
+from featherbench.staging.processes import Server
 from featherbench_db.published import published_figures
-from featherbench_runner.field_study import source_digests
+from featherbench_runner.studies.fields import source_digests
 
 REMARKS = files("featherbench_db.published") / "remarks.toml"
 

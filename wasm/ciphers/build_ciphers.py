@@ -9,16 +9,10 @@ from pathlib import Path
 
 from emscripten import build_module, link_options, publish
 
-from featherbench_runner.catalogue import REFERENCE, Scheme, schemes
-from featherbench_runner.core import HOST, find_core
-from featherbench_runner.program import Kind, Program
-
-ENTRY_POINTS: dict[Kind, list[str]] = {
-    "aead": ["crypto_aead_encrypt", "crypto_aead_decrypt"],
-    "hash": ["crypto_hash"],
-    "mac": ["crypto_mac_setup", "crypto_mac"],
-    "cipher": ["crypto_cipher_setup", "crypto_cipher_encrypt"],
-}
+from featherbench_runner.building.program import Program
+from featherbench_runner.kinds import find_operation
+from featherbench_runner.schemes.catalogue import REFERENCE, Scheme, schemes
+from featherbench_runner.targets.core import HOST, find_core
 
 
 def with_variable_sizes(program: Program) -> Program:
@@ -36,7 +30,7 @@ def with_variable_sizes(program: Program) -> Program:
 
 
 def module_of(scheme: Scheme, program: Program) -> bytes:
-    exported = ["malloc", *ENTRY_POINTS[scheme.kind]]
+    exported = ["malloc", *find_operation(scheme.kind, program.sizes, None).entries]
     if scheme.other_sizes.tag:
         program = with_variable_sizes(program)
         exported.append("use_sizes")

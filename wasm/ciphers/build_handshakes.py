@@ -8,9 +8,9 @@ from itertools import product
 
 from emscripten import build_module, link_options, publish
 
-from featherbench_runner.catalogue import REFERENCE, find_scheme
-from featherbench_runner.core import HOST, find_core
-from featherbench_runner.program import Program
+from featherbench_runner.building.program import Program
+from featherbench_runner.schemes.catalogue import REFERENCE, find_scheme
+from featherbench_runner.targets.core import HOST, find_core
 
 FOLDERS = {"wifi": "four-way", "coap": "six-way"}
 PROFILES = {"ace": "paper", "spix": "paper", "wage": "paper", "ascon-aead128": "generic"}

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from featherbench_runner import conda, launcher
-from featherbench_runner.cache import cached_file
-from featherbench_runner.errors import CheckFailed, FeatherbenchError
-from featherbench_runner.program import Program
-from featherbench_runner.sources import write_files
+from featherbench_runner.building.program import Program
+from featherbench_runner.system import conda, launcher
+from featherbench_runner.system.cache import cached_file
+from featherbench_runner.system.errors import CheckFailed, FeatherbenchError
+from featherbench_runner.system.files import write_files
 
 _DIST = Path(__file__).resolve().parents[1] / "dist"
 # conda-forge pairs Emscripten with a Binaryen too old for it, which only an -O0 link does without.
@@ -45,6 +45,7 @@ def build_module(title: str, program: Program, *calls: Sequence[str]) -> bytes:
 
 def publish(name: str, build: Callable[[], Mapping[str, bytes]]) -> None:
     """Leaves just the built files in wasm/dist/NAME, or ends the script with the cause."""
+    conda.announce_fetches()
     try:
         files = build()
     except FeatherbenchError as error:

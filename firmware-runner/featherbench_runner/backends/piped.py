@@ -3,22 +3,24 @@
 import contextlib
 import struct
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from .. import launcher
-from ..cache import cached_file
-from ..core import Core
-from ..device import Call, Fault, FaultKind, Image, Read, Reply, Returned, Step, Trace, Watch, Write
-from ..errors import ToolMissing
-from ..paths import PACKAGE
-from ..program import digest_of
-from ..sandbox import Sandbox
-from ..sources import write_files
+from ..building.image import Image
+from ..isa import isa_of
+from ..isa.calls import Call, FaultKind, Frame, Trace, Watch
+from ..system import launcher
+from ..system.cache import cached_file
+from ..system.errors import ToolMissing
+from ..system.files import digest_of, write_files
+from ..system.sandbox import Sandbox
+from ..targets.core import Core
+from .device import Fault, Read, Reply, Returned, Step, Write
 
+DRIVERS = Path(__file__).with_name("drivers")
 REGISTER_SLOTS = 32
 _CALL = struct.Struct(f"<{REGISTER_SLOTS}Q2Q8I")  # struct call of drivers/machine.h
 _SLOWEST_CYCLES_PER_SECOND = 2e6
@@ -36,43 +38,48 @@ FAULTS: tuple[tuple[FaultKind, str], ...] = (
 
 
 @dataclass(frozen=True)
-class Convention:
-    """A core's C calling convention."""
+class Driver:
+    """A machine of `drivers/`, which is compiled with driver.c on first use."""
 
-    # Puts the arguments into the registers and returns those that go on the stack.
-    place: Callable[[Call, list[int]], bytes]
-    result: Callable[[Sequence[int]], int]
-    saved: Mapping[int, str]
-    register_mask: int
-    warnings: tuple[str, ...] = ()
+    machine: str
+    libraries: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()  # Debian's, beside the C compiler
 
+    def program(self, core: Core) -> Path:
+        names = ("machine.h", "driver.c", self.machine)
+        files = {name: (DRIVERS / name).read_bytes() for name in names}
+        packages = ("gcc", "libc6-dev", *self.packages)
 
-def driver_program(core: Core) -> Path:
-    machine, *libraries = core.settings["driver"]
-    names = ("machine.h", "driver.c", machine)
-    files = {name: (PACKAGE / "drivers" / name).read_bytes() for name in names}
-    packages = core.settings["simulator_packages"]
+        def make() -> bytes:
+            compiler = launcher.require("gcc", packages)
+            with launcher.scratch_folder() as folder:
+                write_files(folder, files)
+                command = [compiler, "-O2", "-o", "driver", *names[1:], *self.libraries]
+                if (finished := launcher.run(command, folder)).status:
+                    raise ToolMissing(
+                        f"The simulator of {core.name} does not build. Run `npm run setup`, or "
+                        f"`sudo apt-get install {' '.join(packages)}`.\n{finished.output[-600:]}"
+                    )
+                return (folder / "driver").read_bytes()
 
-    def make() -> bytes:
-        compiler = launcher.require("gcc", packages)
-        with launcher.scratch_folder() as folder:
-            write_files(folder, files)
-            command = [compiler, "-O2", "-o", "driver", "driver.c", machine, *libraries]
-            if (finished := launcher.run(command, folder)).status:
-                raise ToolMissing(
-                    f"The simulator of {core.name} does not build. Run `npm run setup`, or "
-                    f"`sudo apt-get install {' '.join(packages)}`.\n{finished.output[-600:]}"
-                )
-            return (folder / "driver").read_bytes()
+        return cached_file(("driver", digest_of(files), self.libraries), make)
 
-    return cached_file(("driver", digest_of(files), libraries), make)
+    def prepare(self, core: Core) -> bool:
+        return self.program(core).exists()
 
 
 class PipedDevice:
-    def __init__(self, core: Core, image: Image, content: bytes, convention: Convention) -> None:
-        driver = driver_program(core)
+    def __init__(
+        self,
+        machine: Driver,
+        core: Core,
+        image: Image,
+        content: bytes,
+        warnings: tuple[str, ...] = (),
+    ) -> None:
+        driver = machine.program(core)
         self._top = core.ram.stop
-        self._convention = convention
+        self._convention, self._warnings = isa_of(core).convention, warnings
         self._received = bytearray()
         with contextlib.ExitStack() as stack:
             folder = stack.enter_context(launcher.scratch_folder())
@@ -95,37 +102,26 @@ class PipedDevice:
 
     def run(self, steps: Sequence[Step]) -> list[Reply]:
         batch = bytearray()
-        entered: dict[int, tuple[list[int], int]] = {}
+        entered: dict[int, Frame] = {}
         for index, step in enumerate(steps):
             if isinstance(step, Write):
                 batch += _memory_step(b"W", step.address, len(step.data)) + step.data
             elif isinstance(step, Read):
                 batch += _memory_step(b"R", step.address, step.length)
             else:
-                registers, stack_pointer = entered[index] = self._enter(step, batch)
-                request = (step.max_cycles, 0, step.entry, stack_pointer, step.stack_floor)
-                batch += b"C" + _CALL.pack(*registers, *request, step.watch, 0, 0, 0, 0)
+                frame = entered[index] = self._convention.frame_for(step, self._top)
+                batch += _call_step(step, frame)
         self._process.send(struct.pack("<I", len(batch)) + batch)
 
         replies: list[Reply] = []
         for index, step in enumerate(steps):
             if isinstance(step, Call):
-                replies.append(self._leave(step, index, *entered[index]))
+                replies.append(self._leave(step, index, entered[index]))
             else:
                 replies.append(self._take(step.length, index) if isinstance(step, Read) else None)
         return replies
 
-    def _enter(self, call: Call, batch: bytearray) -> tuple[list[int], int]:
-        """Registers that carry no argument hold a pattern, so that a change to them shows."""
-        mask = self._convention.register_mask
-        registers = [(0xA3C5 + 0x1B37 * slot) & mask for slot in range(REGISTER_SLOTS)]
-        stacked = self._convention.place(call, registers)
-        stack_pointer = self._top - len(stacked)
-        if stacked:
-            batch += _memory_step(b"W", stack_pointer, len(stacked)) + stacked
-        return registers, stack_pointer
-
-    def _leave(self, call: Call, index: int, before: list[int], stack_before: int) -> Returned:
+    def _leave(self, call: Call, index: int, frame: Frame) -> Returned:
         seconds = 10 + call.max_cycles / _SLOWEST_CYCLES_PER_SECOND
         *after, _, cycles, _, stack_after, _, _, ending, pc, address, stack_bytes = _CALL.unpack(
             self._take(_CALL.size, index, seconds)
@@ -135,16 +131,14 @@ class PipedDevice:
             raise Fault(kind, cause.format(limit=call.max_cycles, address=address), index, pc)
         instructions = int.from_bytes(self._take(4, index), "little")
         columns = np.frombuffer(self._take(12 * instructions, index), np.uint32).reshape(-1, 3).T
-        saved = self._convention.saved
-        clobbered = [name for slot, name in saved.items() if after[slot] != before[slot]]
         return Returned(
             value=self._convention.result(after),
-            clobbered=(*clobbered, *(["sp"] if stack_after != stack_before else [])),
+            clobbered=self._convention.clobbered(frame, after, stack_after),
             cycles=cycles,
             stack_bytes=stack_bytes,
-            argument_bytes=self._top - stack_before,
+            argument_bytes=len(frame.stacked),
             trace=Trace(*columns) if instructions and call.watch >= Watch.TRACE else None,
-            warnings=self._convention.warnings,
+            warnings=self._warnings,
         )
 
     def _take(self, length: int, index: int, seconds: float = 60) -> bytes:
@@ -166,5 +160,8 @@ def _memory_step(kind: bytes, address: int, length: int) -> bytes:
     return kind + struct.pack("<II", address, length)
 
 
-def signed(value: int, bits: int) -> int:
-    return (value ^ 1 << bits - 1) - (1 << bits - 1)
+def _call_step(call: Call, frame: Frame) -> bytes:
+    stacking = _memory_step(b"W", frame.sp, len(frame.stacked)) + frame.stacked
+    registers = (*frame.registers, *[0] * (REGISTER_SLOTS - len(frame.registers)))
+    request = (call.max_cycles, 0, call.entry, frame.sp, call.stack_floor, call.watch, 0, 0, 0, 0)
+    return (stacking if frame.stacked else b"") + b"C" + _CALL.pack(*registers, *request)

@@ -4,40 +4,16 @@ import functools
 import re
 from pathlib import Path
 
-from ..core import Core
-from ..device import Call, Device, Image, Versions, Wide
-from .piped import Convention, PipedDevice, signed
+from ..building.image import Image
+from ..targets.core import Core
+from .device import EVERY_ABILITY, Backend, Device, Versions
+from .piped import Driver, PipedDevice
 
-_FIRST_ARGUMENT_END, _LAST_ARGUMENT_REGISTER = 26, 8
-
-
-def _place(call: Call, registers: list[int]) -> bytes:
-    """Arguments fill r25 down to r8; the first that does not fit is stacked, with the rest."""
-    registers[1] = 0
-    stacked, lowest = b"", _FIRST_ARGUMENT_END
-    for argument in call.arguments:
-        if isinstance(argument, Wide):
-            value = argument.value.to_bytes(8, "little")
-        else:
-            value = argument.to_bytes(2, "little")
-        lowest -= len(value)
-        if lowest >= _LAST_ARGUMENT_REGISTER:
-            registers[lowest : lowest + len(value)] = value
-        else:
-            stacked += value
-    return stacked
-
-
-_CONVENTION = Convention(
-    place=_place,
-    result=lambda registers: signed(registers[24] | registers[25] << 8, 16),
-    saved={number: f"r{number}" for number in (*range(1, 18), 28, 29)},
-    register_mask=0xFF,
-)
+_DRIVER = Driver("avr.c", libraries=("-lsimavr",), packages=("libsimavr-dev", "libelf-dev"))
 
 
 def open_device(core: Core, image: Image) -> Device:
-    return PipedDevice(core, image, image.flash, _CONVENTION)
+    return PipedDevice(_DRIVER, core, image, image.flash)
 
 
 @functools.cache
@@ -53,3 +29,6 @@ def _library_version() -> str:
 
 def versions(core: Core) -> Versions:
     return Versions(simulator=f"simavr {_library_version()}", model="avr-1")
+
+
+BACKEND = Backend("exact", EVERY_ABILITY, open_device, versions, _DRIVER.prepare)

@@ -1,32 +1,18 @@
 """An end whose image has passed known answers, and whose every call is repeated on the host."""
 
 import contextlib
-import platform
-import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
-from ..build import Toolchain, build
-from ..core import HOST, find_core
-from ..errors import CheckFailed
-from ..rig import Rig
+from ..backends.rig import Rig
+from ..building.build import Toolchain, build
+from ..system.errors import CheckFailed
+from ..targets.core import HOST, find_core
 from .device_end import ENTRIES, DeviceEnd, Output, Reaction
 from .protocol import Protocol
 from .result import Cost, Role
 
 _Answer = TypeVar("_Answer", Reaction, Output)
-
-
-def host_clock_mhz() -> float:
-    """Of the ticks that the host backend counts."""
-    if platform.machine() != "x86_64":
-        return 1000
-    # Linux gives twice the time-stamp counter's frequency under this name.
-    found = re.search(r"bogomips\s*:\s*([\d.]+)", Path("/proc/cpuinfo").read_text())
-    if not found:
-        raise CheckFailed("/proc/cpuinfo does not give the host's clock: choose a simulated core.")
-    return float(found[1]) / 2
 
 
 class CheckedEnd:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .. import launcher
-from ..build import Toolchain, build
-from ..device import Call, Fault, Read, Returned, Step, Watch, Write
-from ..errors import CheckFailed, DoesNotFit
-from ..program import Program
-from ..rig import BASE_CYCLE_LIMIT, Crashed
+from ..backends.device import Fault, Read, Returned, Step, Write
+from ..backends.registry import simulator_for
+from ..backends.rig import BASE_CYCLE_LIMIT, Crashed
+from ..building.build import Toolchain, build
+from ..building.program import Program
+from ..isa.calls import Call, Watch
+from ..system import launcher
+from ..system.errors import CheckFailed, DoesNotFit
 from .result import ROLES, Role
 
 Status = Literal["running", "established", "failed"]
@@ -71,7 +73,8 @@ class DeviceEnd:
         self._floor = self.image.free_ram.start
         self._heap: int | None = None
         self._guards: list[int] = []
-        self._device = self.core.backend.open_device(self.core, self.image)
+        self.backend = simulator_for(self.core)
+        self._device = self.backend.open_device(self.core, self.image)
         try:
             self._lay_out()
         except BaseException:

@@ -5,11 +5,11 @@ import struct
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ..core import Core
-from ..errors import BadInput
-from ..operations import CONTEXT, OUTPUT, SOURCE, FunctionCall, Invocation
-from ..program import Program
-from ..rig import Rig
+from ..backends.invocation import CONTEXT, OUTPUT, SOURCE, FunctionCall, Invocation
+from ..backends.rig import Rig
+from ..building.program import Program
+from ..system.errors import BadInput
+from ..targets.core import Core
 from .framing import data_header
 from .protocol import Choices, Record
 from .result import Role, peer_of

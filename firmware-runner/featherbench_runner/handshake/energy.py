@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..parts import Part, parts
+from ..targets.parts import Part, parts
 from .result import Energy, Role, Span
 
 # An ESP8266EX in 802.11g, as the NodeMCU documentation quotes its datasheet.

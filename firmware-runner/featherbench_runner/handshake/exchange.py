@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
-from ..errors import CheckFailed
+from ..system.errors import CheckFailed
 from .air import Air
 from .device_end import RANDOM_BYTES, REASONS, Output, Reaction
 from .links import Link, Passage, fate_of

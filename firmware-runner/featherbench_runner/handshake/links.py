@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ..errors import BadInput, unknown_name
 from ..radio import PAPER, Profile, air_samples, airtime
 from ..radio.profile import GNURADIO, WIFI, WIFI_SAMPLE_RATE
+from ..system.errors import BadInput, unknown_name
 from .air import Air
 from .framing import acknowledgement
 from .result import Basis, Fate, Role, Span, peer_of

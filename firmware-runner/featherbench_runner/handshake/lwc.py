@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from ..build import Toolchain
-from ..catalogue import REFERENCE, find_scheme
-from ..checks import Checker
-from ..core import HOST, Core, find_core
-from ..device import Watch
-from ..errors import BadInput
-from ..keys import WithKeys, choose_profile
-from ..measure import Point, run_checked
-from ..operations import COUNTER_BYTES, KDF, MIC, SHARE_BYTES, Operation
-from ..program import Program
-from ..rig import Rig
-from ..subject import BuiltIn, Candidate, Subject
-from ..verify import check_boundaries
+from ..backends.rig import Rig
+from ..building.build import Toolchain
+from ..building.program import Program
+from ..checking.checker import Checker
+from ..checking.keys import WithKeys, choose_profile
+from ..checking.subject import BuiltIn, Candidate, Subject
+from ..checking.verify import check_boundaries
+from ..isa.calls import Watch
+from ..kinds.common.key_operations import COUNTER_BYTES, KDF, MIC, SHARE_BYTES
+from ..kinds.common.operation import Operation
+from ..measuring.identity import Point
+from ..measuring.timed_call import run_checked
+from ..schemes.catalogue import REFERENCE, find_scheme
+from ..system.errors import BadInput
+from ..targets.core import HOST, Core, find_core
 from .framing import ADDRESSES, EXPERIMENTAL_ETHERTYPE, data_header
 from .protocol import ENDPOINT_FOLDER, Choices, Protocol, Record
 from .result import Cost, Role

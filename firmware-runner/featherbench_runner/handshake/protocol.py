@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ..build import Toolchain
-from ..core import Core
-from ..errors import BadInput
-from ..program import Program
-from ..rig import Rig
-from ..subject import Candidate
+from ..backends.rig import Rig
+from ..building.build import Toolchain
+from ..building.program import Program
+from ..checking.subject import Candidate
+from ..system.errors import BadInput
+from ..targets.core import Core
 from .result import Cost, Role
 
 ENDPOINT_FOLDER = "protocols/endpoint"

@@ -1,6 +1,6 @@
 """Every protocol that the runner offers."""
 
-from ..errors import unknown_name
+from ..system.errors import unknown_name
 from .dtls import Dtls
 from .lwc import FourWay, SixWay
 from .protocol import Protocol

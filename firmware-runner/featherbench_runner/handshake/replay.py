@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..errors import unknown_name
 from ..radio import air_samples
+from ..system.errors import unknown_name
 from .air import SimulatedAir
 from .device_end import Reaction
 from .exchange import Exchange, Side

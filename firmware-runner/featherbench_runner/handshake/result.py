@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..core import Accuracy
+from ..backends.device import Accuracy
 
 Role = Literal["client", "server"]
 ROLES: tuple[Role, Role] = ("client", "server")  # in the order of endpoint.h

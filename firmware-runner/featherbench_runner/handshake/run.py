@@ -8,11 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from ..build import Toolchain
-from ..errors import CheckFailed
-from ..parts import Part
+from ..building.build import Toolchain
+from ..system.errors import CheckFailed
+from ..targets.parts import Part
 from .air import Air, SimulatedAir
-from .checked_end import CheckedEnd, host_clock_mhz
+from .checked_end import CheckedEnd
 from .device_end import REASONS
 from .energy import energy_of, part_for
 from .exchange import Exchange, Side
@@ -119,10 +119,12 @@ class _Session:
     def shake(self, air: Air, seed: int, timeout_ms: float, wrong_key: bool) -> Exchange:
         sides = {}
         for role, end in self._ends.items():
-            accuracy = end.toolchain.core.accuracy
-            clock_mhz = host_clock_mhz() if accuracy == "timed" else self._conditions.clock_mhz
+            backend = end.device.backend
+            clock_mhz = (
+                backend.own_clock_mhz() if backend.own_clock_mhz else self._conditions.clock_mhz
+            )
             given = self._protocol.configuration(role, wrong_key and role == "client")
-            sides[role] = Side(end, given, clock_mhz, accuracy)
+            sides[role] = Side(end, given, clock_mhz, backend.accuracy)
         exchange = Exchange(sides, self._protocol, self._conditions.link, air, seed, timeout_ms)
         exchange.shake_hands()
         if exchange.established:
@@ -163,7 +165,7 @@ class _Session:
     def _end(self, role: Role, exchange: Exchange, spans: Sequence[Span]) -> End:
         end, side = self._ends[role], exchange.sides[role]
         device, core = end.device, end.toolchain.core
-        versions, part = core.backend.versions(core), part_for(core.name)
+        versions, part = device.backend.versions(core), part_for(core.name)
         cycles = sum(span.cycles or 0 for span in spans if span.role == role)
         all_cycles = sum(span.cycles or 0 for span in exchange.spans if span.role == role)
         total_ms = exchange.total_ms
@@ -173,7 +175,7 @@ class _Session:
             title=self._protocol.roles[role],
             target=core.name,
             implementation=device.program.implementation,
-            accuracy=core.accuracy,
+            accuracy=device.backend.accuracy,
             clock_mhz=side.clock_mhz,
             status=side.last.status,
             cycles=cycles,

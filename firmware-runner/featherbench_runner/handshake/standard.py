@@ -6,15 +6,15 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ..answers import reference_answers
-from ..build import Toolchain, build
-from ..catalogue import REFERENCE, find_scheme
-from ..core import HOST, Core, find_core
-from ..device import Watch
-from ..errors import CheckFailed, unknown_name
-from ..operations import CONTEXT, OUTPUT, SOURCE, FunctionCall, Invocation
-from ..program import Program
-from ..rig import Case, Outcome, Rig
+from ..backends.invocation import CONTEXT, OUTPUT, SOURCE, FunctionCall, Invocation
+from ..backends.rig import Case, Outcome, Rig
+from ..building.build import Toolchain, build
+from ..building.program import Program
+from ..checking.answers import reference_answers
+from ..isa.calls import Watch
+from ..schemes.catalogue import REFERENCE, find_scheme
+from ..system.errors import CheckFailed, unknown_name
+from ..targets.core import HOST, Core, find_core
 from .protocol import ENDPOINT_FOLDER, Choices, Protocol
 
 HMAC_KEY_BYTES = 64  # the larger `hmac_key`

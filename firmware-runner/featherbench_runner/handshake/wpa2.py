@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ..build import Toolchain, build
-from ..device import Watch
-from ..errors import BadInput, CheckFailed, unknown_name
-from ..operations import OUTPUT, SOURCE, FunctionCall, Invocation
-from ..rig import Rig
+from ..backends.device import Ability
+from ..backends.invocation import OUTPUT, SOURCE, FunctionCall, Invocation
+from ..backends.rig import Rig
+from ..building.build import Toolchain, build
+from ..isa.calls import Watch
+from ..system.errors import BadInput, CheckFailed, unknown_name
 from .framing import ADDRESSES, EXPERIMENTAL_ETHERTYPE, data_header
 from .protocol import Choices, Record
 from .result import ROLES, Cost, Role
@@ -104,7 +105,7 @@ class Wpa2(Standard):
         return [expect(rig, "AES key wrap", answers)]
 
     def costs(self, toolchain: Toolchain, rig: Rig) -> Sequence[Cost]:
-        if toolchain.core.accuracy == "timed":
+        if not rig.backend.can(Ability.COUNT_CYCLES):
             return ()
         kek = pattern(16, "KEK")
         wrap = outcome_of(rig, wrap_invocation("key_wrap", kek, bytes(_WRAPPED_BYTES)), Watch.TIME)

@@ -1,6 +1,6 @@
 """How long frames occupy the air, and 802.11a's gaps between them."""
 
-from ..errors import BadInput
+from ..system.errors import BadInput
 from . import native
 from .profile import WIFI, WIFI_SAMPLE_RATE, Profile
 

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import BadInput, FeatherbenchError, ToolMissing
-from ..paths import asset
+from ..system.errors import BadInput, FeatherbenchError, ToolMissing
+from ..system.paths import asset
 
 Samples: TypeAlias = NDArray[np.complex64]
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import conda, launcher
-from ..errors import CheckFailed
+from ..system import conda, launcher
+from ..system.errors import CheckFailed
 from .native import Samples
 from .profile import Profile
 

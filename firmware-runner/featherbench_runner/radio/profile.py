@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
-from ..errors import BadInput, unknown_name
+from ..system.errors import BadInput, unknown_name
 
 GNURADIO, WIFI = "gnuradio", "80211a"
 RATES = {

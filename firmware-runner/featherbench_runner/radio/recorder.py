@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import BadInput
+from ..system.errors import BadInput
 from .native import Samples, as_cf32
 from .profile import WIFI, WIFI_SAMPLE_RATE, Profile
 from .recording import ARCHIVE, DATA, META, RAW_SUFFIXES, find_sample_type

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from .. import launcher
-from ..errors import BadInput, PastLimit, unknown_name
+from ..system import launcher
+from ..system.errors import BadInput, PastLimit, unknown_name
 from . import native
 from .profile import GNURADIO, WIFI, WIFI_SAMPLE_RATE, Profile
 from .receiver import Frame, Receiver

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from .. import launcher
-from ..errors import BadInput
+from ..system import launcher
+from ..system.errors import BadInput
 from . import native
 from .airtime import air_samples
 from .channel import Channel

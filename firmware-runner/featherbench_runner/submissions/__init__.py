@@ -1,1 +1,1 @@
-"""Other people's code: reading an archive, finding its implementations, and judging them."""
+"""Other people's code: reading an archive, and finding its implementations."""

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from .. import launcher
-from ..build import BuildFailed, Toolchain, compile_command, harness_files, run_tool
-from ..core import HOST, find_core, microcontrollers
-from ..errors import BadInput, ToolMissing
-from ..sources import write_files
+from ..building.build import BuildFailed, Toolchain, compile_command, harness_files, run_tool
+from ..kinds import upload_forms
+from ..system import launcher
+from ..system.errors import BadInput, ToolMissing
+from ..system.files import write_files
+from ..targets.core import HOST, find_core, microcontrollers
 from .support import search_flags, support_files
 
-_SIZES = ("KEYBYTES", "NSECBYTES", "NPUBBYTES", "ABYTES", "BYTES", "CONTEXTBYTES")
+_FORMS = upload_forms().values()
+_SIZES = dict.fromkeys(name for form in _FORMS for name in (*form.macros, *form.optional_macros))
 _LARGEST = {"CRYPTO_CONTEXTBYTES": 1 << 17}
 _LARGEST_OTHERWISE = 4096
 # An array's size shows in the assembly text of every compiler.
@@ -18,8 +20,7 @@ _PROBE = (
     '#include "api.h"\n#if __has_include("context.h") && defined WITH_CONTEXT\n'
     '#include "context.h"\n#endif\n'
     + "".join(
-        f"#ifdef CRYPTO_{name}\nchar probe_CRYPTO_{name}[(CRYPTO_{name}) + 1] = {{1}};\n#endif\n"
-        for name in _SIZES
+        f"#ifdef {name}\nchar probe_{name}[({name}) + 1] = {{1}};\n#endif\n" for name in _SIZES
     )
     + "#if defined CRYPTO_NOOVERLAP && CRYPTO_NOOVERLAP + 0 != 0 || "
     "defined CRYPTO_NOOVERLAP && 0 - CRYPTO_NOOVERLAP - 1 == 1\n"

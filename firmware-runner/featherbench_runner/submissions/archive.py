@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-from ..errors import BadInput, PastLimit
+from ..system.errors import BadInput, PastLimit
 
 MAX_PACKED_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20

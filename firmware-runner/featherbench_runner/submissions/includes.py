@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..errors import BadInput
+from ..system.errors import BadInput
 
 _INCLUDE = re.compile(
     rb"""(?:^[ \t\xef\xbb\xbf]*\#[ \t]*include[ \t]*["<]|\.inc(?:lude|bin)[ \t]+\\?")"""

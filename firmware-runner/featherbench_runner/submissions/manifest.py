@@ -2,8 +2,6 @@
 
 from pydantic import BaseModel
 
-from ..program import Interface
-
 
 class Entry(BaseModel):
     """One implementation. Paths are relative to the upload."""
@@ -12,7 +10,7 @@ class Entry(BaseModel):
     scheme: str
     is_known_scheme: bool = False  # one of ours, so our vectors apply
     folder: str
-    interface: Interface
+    interface: str
     macros: dict[str, int]
     files: list[str]
     units: list[str]

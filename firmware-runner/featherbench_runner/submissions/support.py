@@ -2,12 +2,12 @@
 
 import functools
 
-from ..build import HARNESS_FOLDER
-from ..paths import HARNESS
-from ..program import Interface
+from ..building.build import HARNESS_FOLDER
+from ..kinds import upload_forms
+from ..system.files import read_files
+from ..system.paths import HARNESS
 
 FOLDER = f"{HARNESS_FOLDER}/support"
-_PROTOTYPES = ("aead", "hash", "auth", "onetimeauth")
 # Headers that code includes far more often than it uses them.
 _STAND_INS = {
     "inttypes.h": "stdint.h",
@@ -29,12 +29,7 @@ LINK_FLAGS = ("-z", "muldefs")
 
 @functools.cache
 def support_files() -> dict[str, bytes]:
-    root = HARNESS / "support"
-    files = {
-        path.relative_to(root).as_posix(): path.read_bytes()
-        for path in root.rglob("*")
-        if path.is_file()
-    }
+    files = read_files(HARNESS / "support")
     headers = {}
     for bits in (8, 16, 32, 64):
         for name in (f"int{bits}", f"uint{bits}"):
@@ -44,10 +39,10 @@ def support_files() -> dict[str, bytes]:
         headers[f"crypto_verify_{length}"] = (
             f'#include "supercop_verify.h"\nSUPERCOP_VERIFY({length})'
         )
-    for name in _PROTOTYPES:
+    for name in (form.folders[0] for form in upload_forms().values() if form.folders):
         sizes = ("BYTES", "KEYBYTES", "NSECBYTES", "NPUBBYTES", "ABYTES", "NOOVERLAP")
-        copies = "".join(f"#define crypto_{name}_{size} CRYPTO_{size}\n" for size in sizes)
-        headers[f"crypto_{name}"] = f'#include "api.h"\n#include "supercop_entries.h"\n{copies}'
+        copies = "".join(f"#define {name}_{size} CRYPTO_{size}\n" for size in sizes)
+        headers[name] = f'#include "api.h"\n#include "supercop_entries.h"\n{copies}'
     headers["crypto_declassify"] = "#define crypto_declassify(bytes, length) ((void)0)"
     for name, text in headers.items():
         files[f"include/{name}.h"] = f"#pragma once\n{text}\n".encode()
@@ -71,7 +66,7 @@ def search_flags(folders: list[str]) -> tuple[str, ...]:
     return (*own, f"-I{FOLDER}/include", "-idirafter", f"{FOLDER}/fallback")
 
 
-def supercop_macros(interface: Interface) -> tuple[str, ...]:
+def supercop_macros(interface: str) -> tuple[str, ...]:
     top = f"crypto_{interface}"
     macros = ["-DSUPERCOP", "-DCRYPTO_ALIGN(n)=__attribute__((aligned(n)))"]
     for lead in ("", "_"):

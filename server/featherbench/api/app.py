@@ -10,8 +10,8 @@ from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
 from featherbench_db.errors import Conflict, StorageError
-from featherbench_runner.errors import FeatherbenchError, PastLimit, ToolMissing
-from featherbench_runner.paths import asset
+from featherbench_runner.system.errors import FeatherbenchError, PastLimit, ToolMissing
+from featherbench_runner.system.paths import asset
 
 from .. import VERSION
 from . import (

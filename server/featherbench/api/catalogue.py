@@ -6,13 +6,16 @@ from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel
 
 from featherbench_db.published import Paper, PublishedFigure, papers, published_figures
-from featherbench_runner import catalogue
-from featherbench_runner.build import LEVELS
-from featherbench_runner.core import Accuracy, cores, find_core
-from featherbench_runner.download import source_archive
-from featherbench_runner.operations import operation_names
-from featherbench_runner.parts import Part, parts
-from featherbench_runner.program import Kind
+from featherbench_runner.backends.device import Accuracy
+from featherbench_runner.backends.registry import simulator_for
+from featherbench_runner.building.build import LEVELS
+from featherbench_runner.kinds import kinds, operation_names
+from featherbench_runner.kinds.common.kind import Kind as KindOfScheme
+from featherbench_runner.kinds.common.permutation import PERMUTATION
+from featherbench_runner.planning.downloads import source_archive
+from featherbench_runner.schemes import catalogue
+from featherbench_runner.targets.core import cores, find_core
+from featherbench_runner.targets.parts import Part, parts
 
 from .state import Viewer
 
@@ -28,7 +31,7 @@ class Implementation(BaseModel):
 class Scheme(BaseModel):
     name: str
     title: str
-    kind: Kind
+    kind: str
     standing: catalogue.Standing
     designers: str
     summary: str
@@ -54,7 +57,25 @@ class Target(BaseModel):
     ram_bytes: int
 
 
+class Operation(BaseModel):
+    name: str
+    doing: str | None  # for headings, before the length
+    takes_ad: bool
+    fixed_length: bool
+
+
+class Kind(BaseModel):
+    name: str
+    title: str
+    noun: str
+    output_title: str
+    takes_packets: bool
+    operations: list[Operation]  # all that a scheme of it can have, the main one first
+    upload_operations: list[str]  # those that every upload of it has
+
+
 class Catalogue(BaseModel):
+    kinds: list[Kind]
     schemes: list[Scheme]
     targets: list[Target]
     parts: list[Part]
@@ -64,6 +85,29 @@ class Catalogue(BaseModel):
 class Published(BaseModel):
     papers: list[Paper]
     figures: list[PublishedFigure]
+
+
+def _kind_view(kind: KindOfScheme) -> Kind:
+    offered = [operation for each in kind.interfaces for operation in each.operations]
+    views = {
+        each.name: Operation(
+            name=each.name,
+            doing=each.doing,
+            takes_ad=each.takes_ad,
+            fixed_length=each.fixed_length is not None,
+        )
+        for each in (*offered, PERMUTATION)
+    }
+    uploaded = [{it.name for it in each.operations} for each in kind.interfaces if each.in_uploads]
+    return Kind(
+        name=kind.name,
+        title=kind.title,
+        noun=kind.noun,
+        output_title=kind.output_title,
+        takes_packets=kind.takes_packets,
+        operations=list(views.values()),
+        upload_operations=[n for n in views if uploaded and all(n in each for each in uploaded)],
+    )
 
 
 def _scheme_view(scheme: catalogue.Scheme, position: int) -> Scheme:
@@ -92,7 +136,7 @@ def catalogue_view() -> Catalogue:
         Target(
             name=core.name,
             title=core.title,
-            accuracy=core.accuracy,
+            accuracy=simulator_for(core).accuracy,
             compilers=list(core.compilers),
             options=dict(core.offered_options),
             flash_bytes=len(core.flash),
@@ -102,7 +146,11 @@ def catalogue_view() -> Catalogue:
     ]
     schemes = [_scheme_view(each, i) for i, each in enumerate(catalogue.schemes().values())]
     return Catalogue(
-        schemes=schemes, targets=targets, parts=list(parts().values()), levels=list(LEVELS)
+        kinds=list(map(_kind_view, kinds().values())),
+        schemes=schemes,
+        targets=targets,
+        parts=list(parts().values()),
+        levels=list(LEVELS),
     )
 
 

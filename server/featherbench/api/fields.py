@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from featherbench_db import reports
 from featherbench_db.published.fields import PublishedField, published_fields
-from featherbench_runner.field_study import FieldRow
+from featherbench_runner.studies.fields import FieldRow
 
 from ..jobs.fields import FIELD_STUDY, current_rows, plan_field_study
 from .jobs import submit

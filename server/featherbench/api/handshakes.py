@@ -19,11 +19,13 @@ from featherbench_runner.handshake.captures import recording
 from featherbench_runner.handshake.links import LINKS
 from featherbench_runner.handshake.registry import PROTOCOLS
 from featherbench_runner.handshake.result import Handshake, Role
+from featherbench_runner.planning.handshakes import HandshakeRequest
 from featherbench_runner.radio import PAPER
 from featherbench_runner.radio.profile import RATES
 from featherbench_runner.radio.recorder import sigmf_archive
 
-from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, plan_handshake
+from ..jobs.handshaking import plan_handshake
+from ..products import HANDSHAKE
 from .jobs import submit
 from .schemas import Accepted
 from .state import Shared, Viewer, Writer

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Session
 
 from featherbench_db import reports
 from featherbench_db.published import PublishedDesign, published_designs
-from featherbench_runner.hardware.design import design_names, find_design
-from featherbench_runner.hardware.synthesis import Synthesis
+from featherbench_runner.fpga.design import design_names, find_design
+from featherbench_runner.studies.fpga_synthesis import Synthesis
 
 from ..jobs.synthesising import SYNTHESIS, SynthesisRequest, plan_synthesis
 from .jobs import submit

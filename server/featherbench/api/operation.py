@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from featherbench_db import units, workers
 from featherbench_db.errors import StorageError
-from featherbench_runner import launcher
+from featherbench_runner.system import launcher
 
 from .. import VERSION
 from ..jobs.kinds import all_queues

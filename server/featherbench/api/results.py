@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 
 from featherbench_db import models, reports, results
 from featherbench_db.result_pages import page_as_json
-from featherbench_runner.profile import CallNode, FunctionCost, InstructionCost, LineCost
+from featherbench_runner.measuring.profile import CallNode, FunctionCost, InstructionCost, LineCost
 
 from ..jobs.profiling import PROFILE, plan_profile
-from ..tasks import LEAKAGE, leakage_subject
+from ..products import LEAKAGE, leakage_subject
 from .jobs import submit
 from .schemas import Accepted, Figure, Gap, Leak, Result
 from .state import Shared, Viewer, Writer

@@ -2,11 +2,10 @@
 
 from pydantic import BaseModel
 
-from featherbench_runner.core import Accuracy
-from featherbench_runner.leakage import LeakVerdict
-from featherbench_runner.measure import GapReason
-from featherbench_runner.parts import Fit
-from featherbench_runner.program import Kind
+from featherbench_runner.backends.device import Accuracy
+from featherbench_runner.measuring.leakage import LeakVerdict
+from featherbench_runner.measuring.results import GapReason
+from featherbench_runner.targets.parts import Fit
 
 
 class Problem(BaseModel):
@@ -31,7 +30,7 @@ class Figure(Point):
 
     id: int
     upload_id: str | None
-    kind: Kind
+    kind: str
     accuracy: Accuracy
     source_digest: str
     cycles: int

@@ -12,17 +12,18 @@ from sqlalchemy.orm import Session
 from starlette.datastructures import UploadFile
 
 from featherbench_db import jobs, models, reports, results, uploads
-from featherbench_runner import launcher
-from featherbench_runner.download import example_archive
-from featherbench_runner.errors import BadInput
-from featherbench_runner.program import Kind, kind_of
+from featherbench_runner.checking.uploads.naming import name_from_file
+from featherbench_runner.checking.uploads.submission import Submission
+from featherbench_runner.kinds import kind_with
+from featherbench_runner.planning.downloads import example_archive
 from featherbench_runner.submissions import archive
 from featherbench_runner.submissions.manifest import Skipped
-from featherbench_runner.submissions.naming import name_from_file
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import BadInput
 
 from ..jobs.measuring import first_jobs
-from ..tasks import LEAKAGE
-from ..uploads import Submission
+from ..products import LEAKAGE
+from ..uploads import store_submission, submission_of
 from .catalogue import zip_response
 from .jobs import JobSummary, check_quota, summaries
 from .schemas import Gap, Leak, Result
@@ -53,7 +54,7 @@ router = APIRouter(tags=["uploads"])
 class Found(BaseModel):
     scheme: str
     implementation: str
-    kind: Kind
+    kind: str
     folder: str
     is_known_scheme: bool
     vector_file: str | None
@@ -91,12 +92,12 @@ class Publication(BaseModel):
 
 
 def upload_view(row: models.Upload) -> Upload:
-    submission = Submission.stored(row, with_files=False)
+    submission = submission_of(row, with_files=False)
     found = [
         Found(
             **each.entry.model_dump(),
             implementation=each.implementation,
-            kind=kind_of(each.interface),
+            kind=kind_with(each.interface).name,
             key_bytes=each.sizes.key,
             nonce_bytes=each.sizes.nonce,
             output_bytes=each.sizes.output,
@@ -121,7 +122,7 @@ def _accept(
     with _examining:
         submission = Submission.examine(read(), name)
         with service.database.writing() as session:
-            row = submission.store(session, author.name, published=False)
+            row = store_submission(session, submission, author.name)
             planned = first_jobs(session, row)
             check_quota(session, author, sum(job.size for job in planned))
             job_id, leakage_job_id = (jobs.add_job(session, job, author.name) for job in planned)

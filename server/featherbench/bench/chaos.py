@@ -14,12 +14,12 @@ from sqlalchemy import func, select
 from featherbench_db import jobs
 from featherbench_db.database import Database
 from featherbench_db.models import JobResult, Result
-from featherbench_runner import launcher
-from featherbench_runner.errors import CheckFailed
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import CheckFailed
 
+from ..staging.postgresql import PostgreSQL
+from ..staging.processes import Daemon, Server, wait_for
 from .figure import Figure
-from .postgresql import PostgreSQL
-from .processes import Daemon, Server, wait_for
 
 _JOBS = 1000
 _KILLS = 3

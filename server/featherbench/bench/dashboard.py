@@ -12,14 +12,17 @@ from sqlalchemy import insert
 from featherbench_db.database import Database
 from featherbench_db.models import Json, Result
 from featherbench_db.results import result_row
-from featherbench_runner import launcher
-from featherbench_runner.core import HOST
-from featherbench_runner.errors import CheckFailed, ToolMissing
-from featherbench_runner.paths import asset
+from featherbench_runner.kinds import kinds
+from featherbench_runner.kinds.common.permutation import PERMUTATION
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import CheckFailed, ToolMissing
+from featherbench_runner.system.paths import asset
+from featherbench_runner.targets.core import HOST
 
 from ..api.catalogue import catalogue_view
+from ..products import identified
+from ..staging.processes import Server
 from .figure import Figure, measured
-from .processes import Server
 
 _RESULTS = 100_000
 _REPEATS = 21
@@ -40,7 +43,9 @@ def _records() -> Iterator[Json]:
         for target in implementation.targets
         for operation in scheme.operations
         for level in catalogue.levels
-        if target in targets and operation != "permutation" and scheme.kind != "cipher"
+        if target in targets
+        and operation != PERMUTATION.name
+        and kinds()[scheme.kind].takes_packets
     ]
     for length in itertools.count(0, 16):
         for place, build in enumerate(builds):
@@ -52,7 +57,9 @@ def _fill(data: Path) -> None:
     records = itertools.islice(_records(), _RESULTS)
     database = Database(data / "featherbench.sqlite")
     with database.writing() as session:
-        while batch := [result_row(record) for record in itertools.islice(records, 5000)]:
+        while batch := [
+            result_row(identified(record)) for record in itertools.islice(records, 5000)
+        ]:
             session.execute(insert(Result), batch)
     database.close()
 

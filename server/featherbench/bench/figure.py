@@ -1,13 +1,11 @@
 """One target and what was reached."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
 from featherbench_db.models import Json
-from featherbench_runner.errors import CheckFailed
 
-from ..matrix import Matrix, built_in_candidates, plan
-from ..tasks import measure_task
+from ..library import run
 
 
 @dataclass(frozen=True)
@@ -30,11 +28,9 @@ class Figure:
         )
 
 
-def measured(what: str, target: str, message_bytes: int = 128, **matrix: object) -> Json:
+def measured(
+    what: str, target: str, message_bytes: int = 128, operation: str | None = None, **options: Any
+) -> Json:
     """A fresh result of SCHEME/IMPLEMENTATION, as `run --json` gives it. It is not stored."""
-    request = Matrix.model_validate({"targets": target, "message_bytes": message_bytes, **matrix})
-    [(candidate, task)] = plan(request, built_in_candidates([what]))
-    products = measure_task(candidate, task, lambda stage: None)
-    if not products.results:
-        raise CheckFailed(f"{task.title}: {products.gaps[0]['message']}")
-    return products.results[0]
+    [row] = run(what, target, op=operation, message=message_bytes, store=False, **options)
+    return {name: value for name, value in asdict(row).items() if name != "id"}

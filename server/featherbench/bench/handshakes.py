@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 
 from featherbench_db.published import published_figures
+from featherbench_runner.planning.handshakes import HandshakeRequest, shake_hands
+from featherbench_runner.planning.selection import built_in_candidates
 
-from ..jobs.handshaking import HandshakeRequest, handshake_products
-from ..matrix import built_in_candidates
 from .figure import Figure, measured
 
 _GAINS = {"ace": 5, "spix": 5, "wage": 1.7}
@@ -33,6 +33,6 @@ def figures() -> Iterator[Figure]:
         request = HandshakeRequest(scheme="spix", protocol="coap", target=target)
         for _ in ("cold", "warm"):
             started = time.perf_counter()
-            handshake_products(request, built_in_candidates(["spix"]), lambda stage: None)
+            shake_hands(request, built_in_candidates(["spix"]), lambda stage: None)
         seconds, note = time.perf_counter() - started, "the job's work, without the queue"
         yield Figure(f"Warm 6-way handshake on {target}", "s", seconds, 5, note=note)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from featherbench_runner.hardware.design import find_design
-from featherbench_runner.hardware.simulation import check_and_time
-from featherbench_runner.hardware.synthesis import synthesise
+from featherbench_runner.fpga.design import find_design
+from featherbench_runner.studies.fpga_simulation import check_and_time
+from featherbench_runner.studies.fpga_synthesis import synthesise
 
 from .figure import Figure
 

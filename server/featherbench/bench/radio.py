@@ -10,15 +10,15 @@ from pathlib import Path
 
 import numpy as np
 
-from featherbench_runner import launcher
-from featherbench_runner.errors import CheckFailed
-from featherbench_runner.paths import asset
 from featherbench_runner.radio import Channel, Profile, encode, native, peer, sweep
 from featherbench_runner.radio.profile import RATES, WIFI
 from featherbench_runner.radio.recording import open_recording
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import CheckFailed
+from featherbench_runner.system.paths import asset
 
+from ..staging.processes import Server
 from .figure import Figure
-from .processes import Server
 
 _RUNS = 5
 _FRAMES = 2000

@@ -13,12 +13,13 @@ import psycopg
 
 from featherbench_db.database import Database
 from featherbench_db.results import result_row
-from featherbench_runner import launcher
-from featherbench_runner.core import microcontrollers
+from featherbench_runner.system import launcher
+from featherbench_runner.targets.core import microcontrollers
 
+from ..products import identified
+from ..staging.postgresql import PostgreSQL
+from ..staging.processes import Daemon, Server, wait_for
 from .figure import Figure, measured
-from .postgresql import PostgreSQL
-from .processes import Daemon, Server, wait_for
 
 _RESULTS, _SCHEMES, _LENGTHS = 1_000_000, 100, 2000
 _READERS, _SECONDS = 50, 30
@@ -28,7 +29,7 @@ _PAUSE_SECONDS = 1.0  # the mean time that a reader looks at a page
 def _fill(url: str) -> None:
     """Copies of one real result under made-up names, in this scratch database only."""
     Database(url).close()
-    row = result_row(measured("spix/fast", "atmega128"))
+    row = result_row(identified(measured("spix/fast", "atmega128")))
     row["details"] = json.dumps(row["details"])
     targets = [core.name for core in microcontrollers()]
     varied = {

@@ -5,11 +5,11 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 
-from featherbench_runner import launcher
-from featherbench_runner.download import example_archive
+from featherbench_runner.planning.downloads import example_archive
+from featherbench_runner.system import launcher
 
+from ..staging.processes import Server, wait_for
 from .figure import Figure
-from .processes import Server, wait_for
 
 _REPEATS = 3
 

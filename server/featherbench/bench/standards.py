@@ -1,13 +1,14 @@
 """WPA2, DTLS, their hashes, and one handshake over each link. These have no targets."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from featherbench_db.models import Json
-from featherbench_runner.core import microcontrollers
+from featherbench_runner.planning.handshakes import HandshakeRequest, shake_hands
+from featherbench_runner.planning.selection import built_in_candidates
+from featherbench_runner.targets.core import microcontrollers
 
-from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, handshake_products
-from ..matrix import built_in_candidates
 from .figure import Figure, measured
 
 _LINKS = (("paper", None), ("gnuradio", None), ("80211a", "6"), ("80211a", "54"))
@@ -16,8 +17,7 @@ _LINKS = (("paper", None), ("gnuradio", None), ("80211a", "6"), ("80211a", "54")
 def _handshake(**fields: Any) -> Json:
     request = HandshakeRequest(**fields)
     candidates = built_in_candidates([request.what]) if request.what else None
-    found: Json = handshake_products(request, candidates, lambda stage: None).output[HANDSHAKE]
-    return found
+    return asdict(shake_hands(request, candidates, lambda stage: None)[0])
 
 
 def _standard(protocol: str, target: str) -> Figure:

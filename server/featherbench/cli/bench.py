@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from featherbench_runner.errors import CheckFailed, ToolMissing, unknown_name
+from featherbench_runner.system.errors import CheckFailed, ToolMissing, unknown_name
 
 from ..bench import GROUPS, OTHER_GROUPS
 from ..bench.figure import Figure

@@ -1,17 +1,15 @@
 """`compare`: what changed between two outputs of `run --json`."""
 
-import math
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
-from featherbench_runner.errors import BadInput, CheckFailed
+from featherbench_runner.planning.comparison import METRICS, Change
 
-from ..comparison import METRICS, Change, compare_runs, read_run
+from .. import library
 from .options import AsJson, Data
-from .output import markdown_table, print_json, print_table, say
+from .output import conclude, markdown_table, print_json, print_table
 
 _HEADINGS = ("implementation", "target", "operation", "bytes", "cycles", "flash", "RAM", "")
 
@@ -60,15 +58,11 @@ def compare(
     data: Data = None,
 ) -> None:
     """Compare two outputs of `run --json`."""
-    if fail_above is not None and not math.isfinite(fail_above):
-        raise BadInput("--fail-above takes a percentage, such as 2.")
-    changes = compare_runs(read_run(old), read_run(new), fail_above)
+    changes = library.compare(old, new, fail_above)
     if as_json:
-        print_json([asdict(change) for change in changes])
+        print_json(changes.as_json())
     elif markdown:
         print(markdown_table(_HEADINGS, [_row(change) for change in changes]))
     else:
         print_table(_HEADINGS, [_row(change) for change in changes])
-    if regressions := sum(change.is_regression for change in changes):
-        say(f"{regressions} of {len(changes)} figures grew by over {fail_above:g} %, or are gone.")
-        raise Exit(CheckFailed.exit_status)
+    conclude(changes)

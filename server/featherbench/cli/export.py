@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from featherbench_runner.errors import BadInput
+from featherbench_runner.system.errors import BadInput
 
 from ..settings import open_database
 from .options import AsJson, Data

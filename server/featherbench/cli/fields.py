@@ -9,7 +9,7 @@ from .output import print_json, print_table, progress_bar
 def fields(as_json: AsJson = False, data: Data = None) -> None:
     """Measure and store what a polynomial hash costs in each field, by table and by multiplier."""
     from featherbench_db.products import store_products
-    from featherbench_runner.field_study import field_study
+    from featherbench_runner.studies.fields import field_study
 
     from ..jobs.fields import field_products
     from ..settings import open_database

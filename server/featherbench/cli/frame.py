@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from featherbench_runner.build import Toolchain
-from featherbench_runner.catalogue import REFERENCE
-from featherbench_runner.compute import parse_hex
-from featherbench_runner.core import HOST, find_core
-from featherbench_runner.errors import CheckFailed
-from featherbench_runner.wifi_frames import FrameKey, Refused
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.measuring.compute import parse_hex
+from featherbench_runner.schemes.catalogue import REFERENCE
+from featherbench_runner.studies.wifi_frames import FrameKey, Refused
+from featherbench_runner.system.errors import CheckFailed
+from featherbench_runner.targets.core import HOST, find_core
 
 from .options import AsJson, Data
 from .output import print_json, say

@@ -3,27 +3,24 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import TypeAdapter
 from typer import Argument, Exit, Option
 
-from featherbench_db.products import Products, store_products
-from featherbench_db.uploads import LOCAL
-from featherbench_runner.errors import BadInput, CheckFailed
 from featherbench_runner.handshake.captures import link_of, recording
 from featherbench_runner.handshake.result import Handshake
+from featherbench_runner.handshake.usrp_air import UsrpAir
+from featherbench_runner.handshake.usrp_dry_run import planned_settings, planned_sigmf
+from featherbench_runner.planning.handshakes import HandshakeRequest, shake_hands
 from featherbench_runner.radio.recorder import sigmf_archive
 from featherbench_runner.radio.recording import ARCHIVE, DATA, META
-from featherbench_runner.usrp.air import UsrpAir
-from featherbench_runner.usrp.dry_run import planned_settings, planned_sigmf
-from featherbench_runner.usrp.n210 import import_uhd
-from featherbench_runner.usrp.settings import UsrpSettings
+from featherbench_runner.radio.usrp.n210 import import_uhd
+from featherbench_runner.radio.usrp.settings import UsrpSettings
+from featherbench_runner.system.errors import BadInput, CheckFailed
 
-from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, handshake_products
+from ..library.arguments import select_local, split
+from ..products import HANDSHAKE, handshake_products, store_local
 from ..settings import open_database
-from ..uploads import STORED_PREFIX, Submission
-from .options import AsJson, Data, KeyProfile, Level, Only, split
+from .options import AsJson, Data, KeyProfile, Level, Only
 from .output import print_json, print_table, progress_bar, say
-from .selection import select
 
 _Text = str | None
 _Number = float | None
@@ -42,15 +39,6 @@ def _write_sigmf(path: Path, files: dict[str, bytes]) -> None:
         return
     for suffix, content in files.items():
         _write(Path(str(path).removesuffix(META).removesuffix(DATA) + suffix), content)
-
-
-def _store(data: Path | None, products: Products, submission: Submission | None) -> None:
-    with open_database(data).writing() as session:
-        if submission and submission.source.startswith(STORED_PREFIX):
-            products.upload_id = submission.source.removeprefix(STORED_PREFIX)
-        elif submission:
-            products.upload_id = submission.store(session, LOCAL, published=False).id
-        store_products(session, products)
 
 
 def _print(result: Handshake) -> None:
@@ -165,15 +153,18 @@ def handshake(
     elif usrp:
         usrp.require_confirmation()
         radios = UsrpAir(import_uhd(), usrp, link.sample_rate)
-    selection = select(request.what, data, only) if what is not None else None
+    selection = select_local(request.what, data, only) if what is not None else None
+    for note in selection.notes if selection else ():
+        say(note)
     with progress_bar() as show:
         candidates = selection.candidates if selection else None
-        products = handshake_products(request, candidates, lambda stage: show(stage, 0, 1), radios)
-    _store(data, products, selection.submission if selection else None)
+        result, capture = shake_hands(request, candidates, lambda stage: show(stage, 0, 1), radios)
+    products = handshake_products(request, result, capture)
+    with open_database(data).writing() as session:
+        store_local(session, [products], selection.submission if selection else None)
 
-    result = TypeAdapter(Handshake).validate_python(products.output[HANDSHAKE])
     if pcap:
-        _write(pcap, products.artefacts["handshake.pcap"])
+        _write(pcap, capture)
     if sigmf and radios:
         _write_sigmf(sigmf, radios.received_sigmf(link_of(result).profile))
     elif sigmf:

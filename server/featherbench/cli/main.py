@@ -5,11 +5,11 @@ import signal
 import sys
 
 import typer
-from pydantic import ValidationError
 
-from featherbench_db.errors import DatabaseUnavailable, StorageError
-from featherbench_runner.errors import BadInput, CheckFailed, FeatherbenchError, ToolMissing
+from featherbench_runner.system import conda
+from featherbench_runner.system.errors import CheckFailed, FeatherbenchError
 
+from ..library.errors import typed_errors
 from . import bench, compare, examine, export, modem, overview, run, service, transfer, verify
 from .fields import fields
 from .frame import frame
@@ -29,7 +29,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(verify.verify)
 app.command()(examine.compute)
-app.command()(examine.leakage)
+app.command()(verify.leakage)
 app.command()(examine.profile)
 app.command()(compare.compare)
 app.command()(fields)
@@ -50,28 +50,16 @@ app.command()(service.token)
 app.command()(service.openapi)
 
 
-def _status_and_message(error: Exception) -> tuple[int, str]:
-    if isinstance(error, FeatherbenchError):
-        return error.exit_status, str(error)
-    if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        return BadInput.exit_status, f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    if isinstance(error, DatabaseUnavailable):
-        return ToolMissing.exit_status, str(error)
-    if isinstance(error, OSError):
-        return BadInput.exit_status, f"{error.strerror or error}: {error.filename or 'a file'}"
-    return BadInput.exit_status, str(error)
-
-
 def main() -> None:
     # So that tools are ended and scratch folders removed, as they are on Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app(prog_name="featherbench")
+        conda.announce_fetches()
+        with typed_errors():
+            app(prog_name="featherbench")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(CheckFailed.exit_status)
-    except (FeatherbenchError, StorageError, ValidationError, OSError) as error:
-        status, message = _status_and_message(error)
-        say(f"Error: {message}")
-        sys.exit(status)
+    except FeatherbenchError as error:
+        say(f"Error: {error}")
+        sys.exit(error.exit_status)

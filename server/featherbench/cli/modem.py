@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from featherbench_db.models import Json
-from featherbench_runner.errors import BadInput
+from featherbench_runner.system.errors import BadInput
 
-from .options import AsJson, Data, split
+from ..library.arguments import split
+from .options import AsJson, Data
 from .output import print_json, print_table, progress_bar, say
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from typer import Argument, Option
-
-from featherbench_runner.errors import BadInput
 
 What = Annotated[
     str,
@@ -35,13 +35,24 @@ Data = Annotated[
     Option("--data", help="The data folder; by default $FEATHERBENCH_DATA or your own."),
 ]
 
+_BUILD_OPTIONS = {
+    "opt": (Level, "O2"),
+    "compiler": (CompilerName, None),
+    "core_option": (CoreOptions, None),
+    "max_cycles": (MaxCycles, None),
+    "only": (Only, None),
+    "data": (Data, None),
+}
+_Command = TypeVar("_Command", bound=Callable[..., None])
 
-def split(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
 
-
-def numbers(option: str, text: str) -> list[int]:
-    try:
-        return [int(part) for part in split(text) or [""]]
-    except ValueError:
-        raise BadInput(f"{option} takes whole numbers parted by commas, not {text!r}.") from None
+def with_build_options(command: _Command) -> _Command:
+    """Shows Typer the options that the command takes as `**build`, and passes to the API."""
+    *own, _ = signature(command).parameters.values()
+    shared = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+        for name, (annotation, default) in _BUILD_OPTIONS.items()
+    ]
+    command.__signature__ = Signature([*own, *shared])  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in (*own, *shared)}
+    return command

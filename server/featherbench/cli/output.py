@@ -5,12 +5,16 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
+from typer import Exit
+
+from ..library import Rows
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~@]")
@@ -77,3 +81,11 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         yield lambda doing, done, total: bar.update(
             task, description=_plain(doing), completed=done, total=total
         )
+
+
+def conclude(rows: Rows[Any]) -> None:
+    """Says the rows' notes, and exits with their error's status if they have one."""
+    for note in rows.notes:
+        say(note)
+    if rows.error:
+        raise Exit(rows.error.exit_status)

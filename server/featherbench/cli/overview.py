@@ -9,12 +9,12 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from featherbench_db.errors import StorageError
-from featherbench_runner import conda, launcher
-from featherbench_runner.backends.piped import driver_program
-from featherbench_runner.build import Toolchain
-from featherbench_runner.core import Core, cores
-from featherbench_runner.errors import BadInput, FeatherbenchError, ToolMissing
-from featherbench_runner.paths import PACKAGE, asset
+from featherbench_runner.backends.registry import simulator_for
+from featherbench_runner.building.build import Toolchain
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import BadInput, FeatherbenchError, ToolMissing
+from featherbench_runner.system.paths import PACKAGE, asset
+from featherbench_runner.targets.core import Core, cores
 
 from ..settings import open_database
 from .options import AsJson, Data
@@ -83,14 +83,9 @@ def _checks(data: Path | None) -> dict[str, Callable[[], str]]:
 
 
 def _simulator(core: Core) -> str:
-    if machine := core.settings.get("driver"):
-        driver_program(core)
-    name = core.backend.versions(core).simulator
-    backend = core.settings["backend"]
-    is_pending = (
-        not machine and (conda.PINS / f"{backend}.txt").exists() and not conda.is_installed(backend)
-    )
-    return name + (" (fetched on first use)" if is_pending else "")
+    backend = simulator_for(core)
+    is_ready = backend.prepare(core)
+    return backend.versions(core).simulator + ("" if is_ready else " (fetched on first use)")
 
 
 def doctor(as_json: AsJson = False, data: Data = None) -> None:

@@ -10,14 +10,14 @@ from typer import Argument, Exit, Option
 from featherbench_db.database import Database
 from featherbench_db.jobs import NewUnit
 from featherbench_db.products import Products
-from featherbench_runner.errors import CheckFailed
+from featherbench_runner.planning.tasks import Report
+from featherbench_runner.system.errors import CheckFailed
+from featherbench_runner.system.parallel import run_all
 
+from ..products import store_local
 from ..settings import open_database
-from ..tasks import Report
 from .options import AsJson, Data
-from .output import print_json, print_table, say
-from .parallel import run_all
-from .run import store_all
+from .output import print_json, print_table, progress_bar, say
 
 if TYPE_CHECKING:
     from ..reproduction.papers import ReproducedRow
@@ -33,10 +33,13 @@ def _measure(database: Database, units: Sequence[NewUnit]) -> list[str]:
             products = HANDLERS[unit.kind](unit.payload, UnitContext(database, report))
         except CheckFailed as failure:
             return Products(error=f"{unit.title}: {failure}")
-        store_all(database, [products])
+        with database.writing() as session:
+            store_local(session, [products])
         return products
 
-    return [made.error for made in run_all([partial(work, unit) for unit in units]) if made.error]
+    with progress_bar() as show:
+        made = run_all([partial(work, unit) for unit in units], show)
+    return [products.error for products in made if products.error]
 
 
 def _print_table(title: str, rows: Sequence["ReproducedRow"]) -> None:

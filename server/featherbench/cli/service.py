@@ -9,11 +9,13 @@ from typer import Argument, Option
 
 from featherbench_db import tokens, workers
 from featherbench_db.uploads import LOCAL
-from featherbench_runner.errors import BadInput, CheckFailed
+from featherbench_runner.system.errors import BadInput, CheckFailed
+from featherbench_runner.system.parallel import default_slots
 
+from ..library.arguments import split
 from ..logs import configure_logs
-from ..settings import data_folder, default_slots, open_database
-from .options import AsJson, Data, split
+from ..settings import data_folder, open_database
+from .options import AsJson, Data
 from .output import print_json, print_table, say
 
 DEFAULT_PORT = 8000

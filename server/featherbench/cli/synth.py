@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..jobs.synthesising import SYNTHESIS, SynthesisRequest, synthesis_products
+from ..products import store_local
 from ..settings import open_database
 from .options import AsJson, Data
 from .output import print_json, print_table, say
-from .run import store_all
 
 _COLUMNS = {
     "title": "design",
@@ -35,7 +35,8 @@ def synth(
     """Simulate a Verilog design on known answers, then synthesise it."""
     given = {"scheme": scheme, "family": family.lower(), "cores": cores, "seed": seed}
     products = synthesis_products(SynthesisRequest.model_validate(given), say)
-    store_all(open_database(data), [products])
+    with open_database(data).writing() as session:
+        store_local(session, [products])
     found = products.output[SYNTHESIS]
     if as_json:
         print_json(found)

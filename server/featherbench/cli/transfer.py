@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from featherbench_db import transfer
-from featherbench_runner.errors import BadInput
+from featherbench_runner.system.errors import BadInput
 
 from ..settings import open_database
 from .options import AsJson, Data

@@ -7,11 +7,11 @@ from featherbench_db.database import Database
 from featherbench_db.models import Json
 from featherbench_db.products import Products
 from featherbench_db.uploads import LOCAL
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.errors import BadInput
-from featherbench_runner.subject import BuiltIn, Candidate
+from featherbench_runner.checking.subject import Candidate
+from featherbench_runner.planning.matrix import Task
+from featherbench_runner.targets.core import find_core
 
-from ..uploads import Submission, stored_upload
+from ..uploads import select_stored
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,11 @@ class UnitContext:
     database: Database
     report: Callable[[str], None]  # adds a line to the job's log
 
-    def candidate(self, scheme: str, implementation: str, upload_id: str | None) -> Candidate:
-        if upload_id is None:
-            return BuiltIn(find_scheme(scheme), implementation)
+    def candidate(self, task: Task) -> Candidate:
         with self.database.reading() as session:
-            submission = Submission.stored(stored_upload(session, upload_id, LOCAL))
-        for candidate in submission.candidates():
-            if (candidate.scheme, candidate.implementation) == (scheme, implementation):
-                return candidate
-        raise BadInput(f"The upload has no implementation {scheme}/{implementation}.")
+            name = f"{task.scheme}/{task.implementation}"
+            selection = select_stored(session, [name], task.upload_id, LOCAL, with_files=True)
+        return selection.candidates(find_core(task.target))[0]
 
 
 # It may run twice, so it stores nothing itself. A `FeatherbenchError` fails the job.

@@ -13,8 +13,8 @@ from featherbench_db.database import Database
 from featherbench_db.errors import DatabaseUnavailable
 from featherbench_db.models import Unit
 from featherbench_db.products import Products
-from featherbench_runner import launcher
-from featherbench_runner.errors import FeatherbenchError
+from featherbench_runner.system import launcher
+from featherbench_runner.system.errors import FeatherbenchError
 
 from .context import UnitContext
 from .kinds import HANDLERS

@@ -7,7 +7,7 @@ from featherbench_db.jobs import NewJob, NewUnit
 from featherbench_db.models import Json
 from featherbench_db.products import Products
 from featherbench_db.reports import NewReport
-from featherbench_runner.field_study import CORES, FieldRow, rows_on, source_digests
+from featherbench_runner.studies.fields import CORES, FieldRow, rows_on, source_digests
 
 from .context import UnitContext
 

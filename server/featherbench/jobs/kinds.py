@@ -3,17 +3,18 @@
 import shutil
 from collections.abc import Callable
 
-from featherbench_runner.core import cores
 from featherbench_runner.radio import native
+from featherbench_runner.targets.core import cores
 
-from ..tasks import LEAKAGE
+from ..products import HANDSHAKE, LEAKAGE
 from .context import Handler
 from .fields import FIELD_STUDY, run_field_study
-from .handshaking import HANDSHAKE, USRP_QUEUE, has_radios, run_handshake_unit
+from .handshaking import run_handshake_unit
 from .measuring import MEASURE, run_leakage, run_measure
 from .profiling import PROFILE, run_profile
 from .radio import RADIO_QUEUE, RADIO_SWEEP, run_sweep_point
 from .synthesising import FPGA_QUEUE, SYNTHESIS, run_synthesis
+from .worker_radios import USRP_QUEUE, has_radios
 
 HANDLERS: dict[str, Handler] = {
     MEASURE: run_measure,

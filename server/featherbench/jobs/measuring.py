@@ -9,14 +9,22 @@ from sqlalchemy.orm import Session
 from featherbench_db.jobs import NewJob, NewUnit
 from featherbench_db.models import Json, Upload
 from featherbench_db.products import Products
-from featherbench_runner.catalogue import schemes
-from featherbench_runner.core import HOST, microcontrollers
-from featherbench_runner.errors import BadInput, unknown_name
-from featherbench_runner.operations import find_operation
+from featherbench_runner.backends.registry import simulator_for
+from featherbench_runner.kinds import find_operation
+from featherbench_runner.measuring.profile import require_trace_of
+from featherbench_runner.planning.matrix import Matrix, Names, Task, plan
+from featherbench_runner.planning.selection import names_built_in
+from featherbench_runner.planning.tasks import leakage_task, measure_task
+from featherbench_runner.system.errors import (
+    BadInput,
+    CheckFailed,
+    DoesNotFit,
+    NotForThisCore,
+)
+from featherbench_runner.targets.core import find_core, microcontrollers
 
-from ..matrix import Candidates, Matrix, Names, Task, built_in_candidates, plan
-from ..tasks import LEAKAGE, leakage_task, measure_task
-from ..uploads import Submission, latest_upload_with, stored_upload
+from ..products import LEAKAGE, leakage_products, measured_products
+from ..uploads import latest_upload_with, select_stored
 from .context import UnitContext
 
 MEASURE = "measure"
@@ -41,42 +49,34 @@ def unit_for(kind: str, task: Task) -> NewUnit:
     return NewUnit(kind, title, task.target, task.model_dump(), size=len(task.lengths))
 
 
-def _upload_meant(session: Session, request: JobRequest, viewer: str | None) -> Upload | None:
+def _upload_meant(
+    session: Session, request: JobRequest, names: Sequence[str], viewer: str | None
+) -> str | None:
     if request.upload_id:
-        return stored_upload(session, request.upload_id, viewer)
-    if not request.scheme:
+        return request.upload_id
+    if not names:
         raise BadInput("A job needs a scheme, or an upload_id.")
-    scheme, _, implementation = request.scheme[0].partition("/")
-    implementation = request.implementation or implementation
-    if scheme.lower() in schemes() and ":" not in implementation:
+    if names_built_in(names[0]):
         return None
-    return latest_upload_with(session, scheme, implementation or None, viewer)
-
-
-def _uploaded_candidates(upload: Upload, names: Sequence[str]) -> Candidates:
-    offered = Submission.stored(upload, with_files=False).candidates()
-    by_name = {f"{each.scheme}/{each.implementation}": each for each in offered}
-    for name in names:
-        if name not in (*by_name, *(each.scheme for each in offered)):
-            raise unknown_name(f"implementation of the upload {upload.name!r}:", name, by_name)
-    chosen = [each for name, each in by_name.items() if not names or {name, each.scheme} & {*names}]
-    return lambda core: chosen
+    scheme, _, implementation = names[0].partition("/")
+    upload = latest_upload_with(session, scheme, implementation or None, viewer)
+    return upload.id if upload else None
 
 
 def plan_job(session: Session, request: JobRequest, viewer: str | None) -> NewJob:
     suffix = f"/{request.implementation}" if request.implementation else ""
     names = [name if "/" in name else name + suffix for name in request.scheme]
-    upload = _upload_meant(session, request, viewer)
-    candidates = _uploaded_candidates(upload, names) if upload else built_in_candidates(names)
-    tasks = [task for _, task in plan(request, candidates)]
-    if request.kind == LEAKAGE and any(task.target == HOST for task in tasks):
-        raise BadInput("The host gives no instruction trace: choose a simulated core.")
+    upload_id = _upload_meant(session, request, names, viewer)
+    selection = select_stored(session, names, upload_id, viewer)
+    tasks = [task for _, task in plan(request, selection.candidates)]
     for task in tasks:
-        task.upload_id = upload.id if upload else None
-    what = ", ".join(names) or (upload.name if upload else "")
+        task.upload_id = upload_id
+        if request.kind == LEAKAGE:
+            require_trace_of(core := find_core(task.target), simulator_for(core))
+    what = ", ".join(names) or (selection.submission.name if selection.submission else "")
     title = f"{what} on {', '.join(dict.fromkeys(task.target for task in tasks))}"
     units = [unit_for(request.kind, task) for task in tasks]
-    return NewJob(request.kind, title, request.model_dump(), units, upload.id if upload else None)
+    return NewJob(request.kind, title, request.model_dump(), units, upload_id)
 
 
 def first_jobs(session: Session, upload: Upload) -> list[NewJob]:
@@ -91,15 +91,21 @@ def first_jobs(session: Session, upload: Upload) -> list[NewJob]:
 
 def run_measure(payload: Json, context: UnitContext) -> Products:
     task = Task.model_validate(payload)
-    candidate = context.candidate(task.scheme, task.implementation, task.upload_id)
-    return measure_task(candidate, task, context.report)
+    candidate = context.candidate(task)
+    return measured_products(measure_task(candidate, task, context.report), task)
 
 
 def run_leakage(payload: Json, context: UnitContext) -> Products:
     task = Task.model_validate(payload)
-    candidate = context.candidate(task.scheme, task.implementation, task.upload_id)
+    candidate = context.candidate(task)
     is_main = task.operation == find_operation(candidate.interface, candidate.sizes, None).name
     context.report(f"{task.title}: comparing traces")
-    products = leakage_task(candidate, task, None if is_main else task.operation)
+    try:
+        leaks = leakage_task(candidate, task, None if is_main else task.operation)
+    except (NotForThisCore, DoesNotFit) as reason:
+        return Products(output={"skipped": f"{task.title}: {reason}", "leakage": []})
+    except CheckFailed as failure:
+        return Products(output={"leakage": []}, error=f"{task.title}: {failure}")
+    products = leakage_products(leaks, task.upload_id)
     products.output["leakage"] = [report.content for report in products.reports]
     return products

@@ -7,11 +7,10 @@ from featherbench_db.models import Json, Result
 from featherbench_db.products import Products
 from featherbench_db.reports import NewReport
 from featherbench_db.results import result_view
-from featherbench_runner.errors import CheckFailed
-from featherbench_runner.profile import profile
+from featherbench_runner.planning.matrix import Task
+from featherbench_runner.planning.tasks import profile_task, subject_of
+from featherbench_runner.system.errors import CheckFailed
 
-from ..matrix import Task
-from ..tasks import subject_of
 from .context import UnitContext
 
 PROFILE = "profile"
@@ -27,10 +26,10 @@ def plan_profile(result: Result) -> NewJob:
 
 def run_profile(payload: Json, context: UnitContext) -> Products:
     task = Task.model_validate(payload["task"])
-    subject = subject_of(context.candidate(task.scheme, task.implementation, task.upload_id), task)
+    subject = subject_of(context.candidate(task), task)
     if subject.program.digest != payload["source_digest"]:
         raise CheckFailed("The source has changed since this result: measure it again first.")
-    found = profile(subject, subject.operation(task.operation), task.points()[0])
+    found = profile_task(subject, task)
     if found.cycles != payload["cycles"]:
         raise CheckFailed("The compiler or model has changed since this result: measure it again.")
     files = subject.program.files

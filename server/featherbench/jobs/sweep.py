@@ -6,15 +6,17 @@ from dataclasses import asdict
 from featherbench_db import jobs, results
 from featherbench_db.database import Database
 from featherbench_db.uploads import LOCAL
-from featherbench_runner.catalogue import REFERENCE, schemes
-from featherbench_runner.core import microcontrollers
-from featherbench_runner.errors import FeatherbenchError
-from featherbench_runner.measure import provenance_of
-from featherbench_runner.operations import KEY_OPERATIONS
-from featherbench_runner.subject import BuiltIn, Candidate
+from featherbench_runner.checking.subject import BuiltIn, Candidate
+from featherbench_runner.kinds.common.key_operations import KEY_OPERATIONS
+from featherbench_runner.measuring.results import provenance_of
+from featherbench_runner.planning.matrix import Matrix, Task, plan
+from featherbench_runner.planning.selection import built_in_candidates
+from featherbench_runner.planning.tasks import subject_of
+from featherbench_runner.schemes.catalogue import REFERENCE, schemes
+from featherbench_runner.system.errors import FeatherbenchError
+from featherbench_runner.targets.core import microcontrollers
 
-from ..matrix import Matrix, Task, built_in_candidates, plan
-from ..tasks import subject_of
+from ..products import identified
 from .measuring import MEASURE, unit_for
 
 SWEEP = "sweep"
@@ -66,7 +68,7 @@ def _unmeasured(database: Database, candidate: Candidate, task: Task) -> list[tu
         return [
             (point.message_bytes, point.ad_bytes)
             for point in task.points()
-            if not results.is_settled(session, asdict(point) | provenance)
+            if not results.is_settled(session, identified(asdict(point) | provenance))
         ]
 
 

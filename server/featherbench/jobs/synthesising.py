@@ -10,8 +10,8 @@ from featherbench_db.jobs import NewJob, NewUnit
 from featherbench_db.models import Json
 from featherbench_db.products import Products
 from featherbench_db.reports import NewReport
-from featherbench_runner.hardware.design import find_design
-from featherbench_runner.hardware.synthesis import synthesise
+from featherbench_runner.fpga.design import find_design
+from featherbench_runner.studies.fpga_synthesis import synthesise
 
 from .context import UnitContext
 

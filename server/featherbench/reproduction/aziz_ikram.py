@@ -5,8 +5,8 @@ from typing import Literal
 
 from featherbench_db.models import Json
 from featherbench_db.published import PublishedDesign, published_designs
-from featherbench_runner.hardware.design import find_design
-from featherbench_runner.program import digest_of
+from featherbench_runner.fpga.design import find_design
+from featherbench_runner.system.files import digest_of
 
 from ..jobs.synthesising import SYNTHESIS, SynthesisRequest, plan_synthesis
 from .evidence import Evidence

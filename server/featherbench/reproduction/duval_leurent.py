@@ -8,8 +8,8 @@ from functools import partial
 from featherbench_db.models import Json
 from featherbench_db.published import PublishedFigure, published_figures, table
 from featherbench_db.published.fields import published_fields
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.core import find_core
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.targets.core import find_core
 
 from ..jobs.fields import FIELD_STUDY, current_rows, plan_field_study
 from .evidence import Evidence

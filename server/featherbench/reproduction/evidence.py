@@ -7,12 +7,15 @@ from sqlalchemy.orm import Session
 from featherbench_db import reports, results
 from featherbench_db.jobs import NewUnit
 from featherbench_db.models import Json
-from featherbench_runner.core import find_core
+from featherbench_runner.planning.handshakes import HandshakeRequest
+from featherbench_runner.planning.matrix import Matrix, Task, plan
+from featherbench_runner.planning.selection import built_in_candidates
+from featherbench_runner.planning.tasks import subject_of
+from featherbench_runner.targets.core import find_core
 
-from ..jobs.handshaking import HANDSHAKE, HandshakeRequest, candidates_for, plan_handshake
+from ..jobs.handshaking import candidates_for, plan_handshake
 from ..jobs.measuring import MEASURE, unit_for
-from ..matrix import Matrix, Task, built_in_candidates, plan
-from ..tasks import subject_of
+from ..products import HANDSHAKE
 
 _ALL = 1000
 

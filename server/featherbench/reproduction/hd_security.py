@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from featherbench_runner.paths import asset
+from featherbench_runner.system.paths import asset
 
 from .row import Row
 

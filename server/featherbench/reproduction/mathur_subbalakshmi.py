@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from featherbench_db.models import Json
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.core import Core, microcontrollers
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.targets.core import Core, microcontrollers
 
 from . import hd_security
 from .evidence import Evidence

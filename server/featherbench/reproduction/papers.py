@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from featherbench_db.jobs import NewUnit
 from featherbench_db.published import papers
-from featherbench_runner.errors import unknown_name
+from featherbench_runner.system.errors import unknown_name
 
 from . import aziz_ikram, duval_leurent, mathur_subbalakshmi, yi_gong_mandal
 from .evidence import Evidence

@@ -623,6 +623,8 @@ export interface components {
         };
         /** Catalogue */
         Catalogue: {
+            /** Kinds */
+            kinds: components["schemas"]["Kind"][];
             /** Schemes */
             schemes: components["schemas"]["Scheme"][];
             /** Targets */
@@ -791,11 +793,8 @@ export interface components {
             id: number;
             /** Upload Id */
             upload_id: string | null;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "aead" | "hash" | "mac" | "cipher";
+            /** Kind */
+            kind: string;
             /**
              * Accuracy
              * @enum {string}
@@ -846,11 +845,8 @@ export interface components {
             scheme: string;
             /** Implementation */
             implementation: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "aead" | "hash" | "mac" | "cipher";
+            /** Kind */
+            kind: string;
             /** Folder */
             folder: string;
             /** Is Known Scheme */
@@ -1204,6 +1200,23 @@ export interface components {
             /** Finished At */
             finished_at: number | null;
         };
+        /** Kind */
+        Kind: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Noun */
+            noun: string;
+            /** Output Title */
+            output_title: string;
+            /** Takes Packets */
+            takes_packets: boolean;
+            /** Operations */
+            operations: components["schemas"]["Operation"][];
+            /** Upload Operations */
+            upload_operations: string[];
+        };
         /** Leak */
         Leak: {
             /** Scheme */
@@ -1361,6 +1374,17 @@ export interface components {
             job_id: string;
             /** Leakage Job Id */
             leakage_job_id: string;
+        };
+        /** Operation */
+        Operation: {
+            /** Name */
+            name: string;
+            /** Doing */
+            doing: string | null;
+            /** Takes Ad */
+            takes_ad: boolean;
+            /** Fixed Length */
+            fixed_length: boolean;
         };
         /** Page */
         Page: {
@@ -1654,11 +1678,8 @@ export interface components {
             id: number;
             /** Upload Id */
             upload_id: string | null;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "aead" | "hash" | "mac" | "cipher";
+            /** Kind */
+            kind: string;
             /**
              * Accuracy
              * @enum {string}
@@ -1739,11 +1760,8 @@ export interface components {
             id: number;
             /** Upload Id */
             upload_id: string | null;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "aead" | "hash" | "mac" | "cipher";
+            /** Kind */
+            kind: string;
             /**
              * Accuracy
              * @enum {string}
@@ -1810,11 +1828,8 @@ export interface components {
             name: string;
             /** Title */
             title: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "aead" | "hash" | "mac" | "cipher";
+            /** Kind */
+            kind: string;
             /**
              * Standing
              * @enum {string}

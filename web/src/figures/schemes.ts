@@ -53,7 +53,7 @@ export function mergeSchemes(data: CatalogueData, uploads: Upload[]): Scheme[] {
           ...{ standing: 'upload', summary: '', security_bits: null, data_limit: null },
           mac: null,
           colour: colourOf(name),
-          operations: UPLOAD_OPERATIONS[kind],
+          operations: UPLOAD_OPERATIONS[kind]!,
           implementations: [],
         };
         schemes.push(scheme);
@@ -73,6 +73,6 @@ export function implementationsOn(
 ): Implementation[] {
   // An upload has its kind's interface only, even where our own code offers more.
   const offers = ({ uploadId }: Implementation) =>
-    (uploadId ? UPLOAD_OPERATIONS[scheme.kind] : scheme.operations).includes(operation);
+    (uploadId ? UPLOAD_OPERATIONS[scheme.kind]! : scheme.operations).includes(operation);
   return scheme.implementations.filter((it) => it.targets.includes(target) && offers(it));
 }

@@ -1,6 +1,6 @@
 /** The catalogue's terms, as the pages spell them. */
 
-export const KINDS = {
+export const KINDS: Record<string, string> = {
   aead: 'Encryption (AEAD)',
   hash: 'Hashes',
   mac: 'MACs',

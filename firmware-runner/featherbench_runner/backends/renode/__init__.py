@@ -1,11 +1,9 @@
-"""Cortex-M cores: Renode runs the code, and a timing model prices its trace.
+"""Renode runs the code, and the instruction set's meter prices its trace."""
 
-docs/cortex-m.md describes the model.
-"""
-
-from ... import conda
-from ...core import Core
-from ...device import Device, Image, Versions
+from ...building.image import Image
+from ...system import conda
+from ...targets.core import Core
+from ..device import EVERY_ABILITY, Backend, Device, Versions
 from .device import RenodeDevice
 
 _MODEL_VERSION = "1"
@@ -17,3 +15,8 @@ def open_device(core: Core, image: Image) -> Device:
 
 def versions(core: Core) -> Versions:
     return Versions(f"Renode {conda.pinned_version('renode', 'renode-cli')}", _MODEL_VERSION)
+
+
+BACKEND = Backend(
+    "modelled", EVERY_ABILITY, open_device, versions, lambda core: conda.is_installed("renode")
+)

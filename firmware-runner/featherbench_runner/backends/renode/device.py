@@ -1,4 +1,4 @@
-"""A Cortex-M device. Its RAM is kept here and travels with each request to Renode.
+"""A device on Renode. Its RAM is kept here and travels with each request to Renode.
 
 Every call first runs untraced. One that is watched, or that failed, then runs again from the same
 RAM with a trace, so that an endless loop is never traced.
@@ -7,13 +7,14 @@ RAM with a trace, so that an endless loop is never traced.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...core import Core
-from ...device import Call, Fault, Image, Read, Reply, Returned, Step, Watch, Write
-from . import faults, process, protocol
-from .convention import PC, Frame, frame_for, return_value
-from .listing import Listing
-from .meter import Meter
-from .protocol import Answers, Outcome, Stop
+from ...building.image import Image
+from ...isa import isa_of
+from ...isa.calls import Call, Frame, Watch
+from ...isa.metering import Cause, Ending, Stop, over_cycle_limit
+from ...targets.core import Core
+from ..device import Fault, Read, Reply, Returned, Step, Write
+from . import process, protocol
+from .protocol import Answers
 
 _POWER_ON_BYTE = b"\xa5"  # not zero, so that code which relies on fresh RAM fails here too
 _STRETCH_INSTRUCTIONS = 1 << 19
@@ -41,14 +42,14 @@ def _requests(steps: Sequence[Step]) -> Iterator[range]:
             start = index
 
 
-def _fault(cause: faults.Cause, step: int) -> Fault:
+def _fault(cause: Cause, step: int) -> Fault:
     return Fault(cause.kind, cause.text, step, cause.pc)
 
 
 class RenodeDevice:
     def __init__(self, core: Core, image: Image) -> None:
         self._core, self._image = core, image
-        self._listing = Listing(image.flash, core.flash.start)
+        self._isa = isa_of(core)
         self._ram = _POWER_ON_BYTE * len(core.ram)
 
     def run(self, steps: Sequence[Step]) -> list[Reply]:
@@ -73,12 +74,12 @@ class RenodeDevice:
                 replies.append(answers.data(step.length) if isinstance(step, Read) else None)
                 continue
             stop, index = answers.stop(), first + offset
-            if stop.outcome is Outcome.RUNNING:
-                raise _fault(faults.over_cycle_limit(step, stop.registers[PC]), index)
-            if stop.outcome is not Outcome.RETURNED and offset > 0:
+            if stop.ending is Ending.RUNNING:
+                raise _fault(over_cycle_limit(step, stop.pc), index)
+            if stop.ending is not Ending.RETURNED and offset > 0:
                 # Going up to the failed call again leaves the RAM as that call found it.
                 self._serve(renode, steps[:offset], first)
-            if stop.outcome is Outcome.RETURNED and not _is_watched(step):
+            if stop.ending is Ending.RETURNED and not _is_watched(step):
                 replies.append(self._returned(step, stop))
             else:
                 replies.append(self._run_traced(renode, step, stop, index))
@@ -106,7 +107,8 @@ class RenodeDevice:
         self, renode: process.Renode, call: Call, untraced: Stop, index: int
     ) -> Returned:
         frame = self._frame(call)
-        meter = Meter(self._core, self._listing, call, frame.sp)
+        assert self._isa.new_meter
+        meter = self._isa.new_meter(self._core, self._image.flash, call, frame.sp)
         request = self._prepare(traced=True) + self._enter(call)
         while True:
             request += protocol.run(_STRETCH_INSTRUCTIONS)
@@ -115,11 +117,11 @@ class RenodeDevice:
             if refusal := meter.add(stop):
                 raise _fault(refusal, index)
             if meter.cycles > call.max_cycles:
-                raise _fault(faults.over_cycle_limit(call, meter.last_pc), index)
-            if stop.outcome is not Outcome.RUNNING:
+                raise _fault(over_cycle_limit(call, meter.last_pc), index)
+            if stop.ending is not Ending.RUNNING:
                 break
-        if stop.outcome is not Outcome.RETURNED:
-            raise _fault(faults.explain_stop(call, stop, self._listing, meter.last_pc), index)
+        if stop.ending is not Ending.RETURNED:
+            raise _fault(meter.explain(stop), index)
         if (meter.instructions, stop.registers) != (untraced.instructions, untraced.registers):
             raise process.Stopped(
                 f"The trace ({meter.instructions:,} instructions) does not match the same call "
@@ -134,12 +136,14 @@ class RenodeDevice:
         )
 
     def _returned(self, call: Call, stop: Stop) -> Returned:
-        frame = self._frame(call)
-        clobbered = frame.clobbered(stop.registers)
-        return Returned(return_value(stop.registers), clobbered, argument_bytes=len(frame.stacked))
+        frame, convention = self._frame(call), self._isa.convention
+        clobbered = convention.clobbered(frame, stop.registers, stop.sp)
+        return Returned(
+            convention.result(stop.registers), clobbered, argument_bytes=len(frame.stacked)
+        )
 
     def _frame(self, call: Call) -> Frame:
-        return frame_for(call, self._image.free_ram.stop)
+        return self._isa.convention.frame_for(call, self._image.free_ram.stop)
 
     def _prepare(self, traced: bool) -> bytes:
         select = protocol.select(self._core, self._image.flash, traced)

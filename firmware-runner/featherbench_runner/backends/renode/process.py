@@ -7,10 +7,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from ... import conda, launcher
-from ...cache import cached_file
-from ...errors import ToolMissing
-from ...sandbox import Sandbox
+from ...system import conda, launcher
+from ...system.cache import cached_file
+from ...system.errors import ToolMissing
+from ...system.paths import PACKAGE
+from ...system.sandbox import Sandbox
 
 _DRIVER_SOURCES = Path(__file__).parent / "driver"
 _LIBRARIES = "libexec/renode-cli"
@@ -32,8 +33,8 @@ class Stopped(Exception):
 
 
 def _driver(prefix: Path) -> bytes:
-    """Compiles driver/ with the C# compiler that comes with Renode."""
-    sources = sorted(_DRIVER_SOURCES.glob("*.cs"))
+    """Compiles driver/, and each instruction set's part, with Renode's own C# compiler."""
+    sources = sorted((*_DRIVER_SOURCES.glob("*.cs"), *PACKAGE.glob("isa/*/renode/*.cs")))
 
     def make() -> bytes:
         dotnet = prefix / _DOTNET

@@ -2,40 +2,14 @@
 
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...core import Core
+from ...isa.metering import RECORD, Ending, Stop
+from ...targets.core import Core
 
 _SELECT, _WRITE, _READ, _ENTER, _RUN = range(5)
-_RUN_REPLY = struct.Struct("<IQ16II")
-
-# One per instruction, taken before it runs. Bit 0 of `pc` says that an IT block skipped it.
-# `rn` and `rm` are its base and index, or its two factors; elsewhere they mean nothing.
-RECORD = np.dtype([("pc", "<u4"), ("sp", "<u4"), ("rn", "<u4"), ("rm", "<u4")])
-Records = NDArray[np.void]
-
-
-class Outcome(IntEnum):
-    RETURNED = 0
-    RUNNING = 1  # its limit of instructions was reached
-    STALLED = 2  # WFI, WFE or a branch to itself
-    EXCEPTION = 3
-    LEFT_IMAGE = 4
-    STACK_OVERFLOW = 5
-
-
-@dataclass(frozen=True)
-class Stop:
-    """Where a run ended."""
-
-    outcome: Outcome
-    instructions: int
-    registers: tuple[int, ...]  # r0 to r15
-    records: Records  # none unless the chip is traced
+_RUN_REPLY = struct.Struct("<IQIIII")
 
 
 def _words(*words: int) -> bytes:
@@ -49,7 +23,7 @@ def _blob(data: bytes) -> bytes:
 def select(core: Core, flash: bytes, traced: bool) -> bytes:
     """Chooses the chip for the commands that follow, and loads its flash."""
     memories = _words(core.flash.start, len(core.flash), core.ram.start, len(core.ram))
-    cpu = _blob(core.settings["renode_cpu"].encode())
+    cpu = _blob(core.isa.encode()) + _blob(core.simulator.model.encode())
     return _words(_SELECT) + cpu + _words(traced) + memories + _blob(flash)
 
 
@@ -63,7 +37,7 @@ def read(address: int, length: int) -> bytes:
 
 
 def enter(registers: Sequence[int], stack_floor: int) -> bytes:
-    """Sets up a call from r0 to r15. The driver supplies the link register."""
+    """Sets up a call from the registers. The driver supplies the return address."""
     return _words(_ENTER, stack_floor) + _blob(_words(*registers))
 
 
@@ -86,6 +60,7 @@ class Answers:
         return bytes(self._take(length))
 
     def stop(self) -> Stop:
-        outcome, instructions, *registers, count = _RUN_REPLY.unpack(self._take(_RUN_REPLY.size))
+        ending, instructions, pc, sp, words, count = _RUN_REPLY.unpack(self._take(_RUN_REPLY.size))
+        registers = struct.unpack(f"<{words}I", self._take(4 * words))
         records = np.frombuffer(self._take(count * RECORD.itemsize), RECORD)
-        return Stop(Outcome(outcome), instructions, tuple(registers), records)
+        return Stop(Ending(ending), instructions, pc, sp, registers, records)

@@ -5,8 +5,8 @@ from functools import partial
 
 from featherbench_db.models import Json
 from featherbench_db.published import PublishedFigure
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.parts import parts
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.targets.parts import parts
 
 from ..evidence import Evidence
 from ..row import Row, keyed_cycles

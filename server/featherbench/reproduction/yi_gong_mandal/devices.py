@@ -6,11 +6,11 @@ from typing import Any, Literal
 from featherbench_db.models import Json
 from featherbench_db.published import PublishedFigure, published_figures
 from featherbench_db.published.handshakes import TotalColumn
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.parts import parts
+from featherbench_runner.planning.handshakes import HandshakeRequest
 from featherbench_runner.radio import native
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.targets.parts import parts
 
-from ...jobs.handshaking import HandshakeRequest
 from ..evidence import Evidence
 from ..row import Row
 

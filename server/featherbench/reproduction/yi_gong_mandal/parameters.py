@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from featherbench_runner.catalogue import find_scheme
-from featherbench_runner.header_sizes import crypto_macros
-from featherbench_runner.parts import parts
-from featherbench_runner.paths import asset
+from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.schemes.header_sizes import crypto_macros
+from featherbench_runner.system.paths import asset
+from featherbench_runner.targets.parts import parts
 
 from ..row import Row
 

@@ -39,7 +39,7 @@
     <Select
       label="Kind"
       value={values.kind}
-      options={kindsOf(catalogue).map((value) => ({ value, label: KINDS[value] }))}
+      options={kindsOf(catalogue).map((value) => ({ value, label: KINDS[value]! }))}
       onchange={(kind) => view.set({ kind })}
     />
     <Select

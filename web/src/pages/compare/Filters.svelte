@@ -47,7 +47,7 @@
     <Select
       label="Kind"
       value={values.kind}
-      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value] }))}
+      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value]! }))}
       onchange={setKind}
     />
     <Select

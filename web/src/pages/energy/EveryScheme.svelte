@@ -66,7 +66,7 @@
     <Select
       label="Kind"
       value={kind}
-      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value] }))}
+      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value]! }))}
       onchange={(value) => view.set({ kind: value })}
     />
     <Select

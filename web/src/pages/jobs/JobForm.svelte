@@ -66,7 +66,7 @@
     {/if}
     {#each distinct(schemes.map(({ kind }) => kind)) as kind (kind)}
       <Choices
-        label={KINDS[kind]}
+        label={KINDS[kind]!}
         values={values.schemes}
         options={schemes
           .filter((scheme) => scheme.kind === kind)

@@ -44,6 +44,7 @@ sealed class Session
     void Select(BinaryReader request)
     {
         var kind = new ChipKind(
+            Isa: Encoding.ASCII.GetString(Blob(request)),
             CpuType: Encoding.ASCII.GetString(Blob(request)),
             Traced: request.ReadUInt32() != 0,
             FlashStart: request.ReadUInt32(),
@@ -51,7 +52,7 @@ sealed class Session
             RamStart: request.ReadUInt32(),
             RamBytes: request.ReadUInt32());
         if (!chips.TryGetValue(kind, out chip))
-            chip = chips[kind] = new Chip(kind);
+            chip = chips[kind] = Chip.Of(kind);
         chip.Load(Blob(request));
     }
 

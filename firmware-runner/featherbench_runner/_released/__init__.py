@@ -1,0 +1,87 @@
+"""Keeps the import paths of release 0.1 working. Nothing in the product uses them.
+
+Each old module is made on first import, from the public names of the modules that took its place.
+"""
+
+import importlib
+import sys
+from collections.abc import Mapping
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+_ADAPTERS = "._released.adapters"
+RUNNER_MODULES = {
+    "answers": ".checking.answers",
+    "build": ".building.build",
+    "cache": ".system.cache",
+    "catalogue": ".schemes.catalogue",
+    "checks": ".checking.checker .kinds.common.vector",
+    "compute": ".measuring.compute",
+    "conda": ".system.conda",
+    "core": f".targets.core .backends.device {_ADAPTERS}",
+    "debug_info": ".building.debug_info",
+    "device": ".backends.device .isa.calls",
+    "disassembly": ".measuring.disassembly",
+    "download": ".planning.downloads",
+    "elf": ".building.elf",
+    "errors": ".system.errors",
+    "field_study": ".studies.fields",
+    "hardware": ".fpga",
+    "hardware.design": ".fpga.design",
+    "hardware.simulation": ".studies.fpga_simulation",
+    "hardware.synthesis": ".studies.fpga_synthesis",
+    "header_sizes": ".schemes.header_sizes",
+    "keys": ".checking.keys",
+    "launcher": ".system.launcher",
+    "leakage": ".measuring.leakage",
+    "measure": ".measuring.measure .measuring.results",
+    "operations": ".kinds .kinds.aead .kinds.common.key_operations .backends.invocation",
+    "parts": ".targets.parts",
+    "paths": ".system.paths",
+    "profile": ".measuring.profile",
+    "program": f".building.program {_ADAPTERS}",
+    "recognise": ".checking.recognise",
+    "rig": ".backends.rig",
+    "sandbox": ".system.sandbox",
+    "sources": ".schemes.sources .system.files",
+    "subject": ".checking.subject",
+    "submissions.candidate": ".checking.uploads.candidate",
+    "submissions.diagnosis": ".checking.uploads.diagnosis",
+    "submissions.discover": ".checking.uploads.naming",
+    "submissions.expectations": ".checking.uploads.expectations",
+    "submissions.naming": ".checking.uploads.naming",
+    "usrp": ".radio.usrp",
+    "usrp.air": ".handshake.usrp_air",
+    "usrp.dry_run": ".handshake.usrp_dry_run",
+    "usrp.n210": ".radio.usrp.n210",
+    "usrp.settings": ".radio.usrp.settings",
+    "vector_file": ".kinds.files.vector_file",
+    "vectors": f".kinds.common.vector {_ADAPTERS}",
+    "verify": ".checking.verify",
+    "wifi_frames": ".studies.wifi_frames",
+}
+
+
+class _Finder:
+    def __init__(self, package: str, modules: Mapping[str, str]) -> None:
+        self._package = package
+        self._sources = {f"{package}.{old}": new.split() for old, new in modules.items()}
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in self._sources:
+            return None
+        is_package = any(other.startswith(f"{name}.") for other in self._sources)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The default will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        for source in self._sources[module.__name__]:
+            names = vars(importlib.import_module(source, self._package))
+            vars(module).update({name: it for name, it in names.items() if name[0] != "_"})
+
+
+def offer_released_modules(package: str, modules: Mapping[str, str]) -> None:
+    """`modules` gives, for each old name in the package, the new modules parted by spaces."""
+    sys.meta_path.append(_Finder(package, modules))

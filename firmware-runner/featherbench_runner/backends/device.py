@@ -1,0 +1,97 @@
+"""The contract between the runner and a backend, which is a module that exports a `BACKEND`.
+
+A device takes steps in batches, because one exchange with a simulator can cost more than a call.
+Its RAM persists between batches, and any number of devices can be open at once.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Literal, Protocol
+
+from ..building.image import Image
+from ..isa.calls import Call, FaultKind, Trace
+from ..system.errors import CheckFailed
+from ..targets.core import Core
+
+Accuracy = Literal["exact", "modelled", "timed"]
+
+
+@dataclass(frozen=True)
+class Write:
+    address: int
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Read:
+    address: int
+    length: int
+
+
+Step = Write | Read | Call
+
+
+@dataclass(frozen=True)
+class Returned:
+    value: int  # as a signed C int
+    clobbered: tuple[str, ...]  # callee-saved registers, and the stack pointer, that changed
+    cycles: int = 0  # first instruction to the end of the return
+    stack_bytes: int = 0  # with the return address where it is pushed, without stacked arguments
+    argument_bytes: int = 0  # what the caller put on the stack
+    trace: Trace | None = None
+    warnings: tuple[str, ...] = ()  # what a reader of `cycles` must know
+
+
+Reply = None | bytes | Returned  # to a Write, a Read and a Call
+
+
+class Fault(CheckFailed):
+    """A call did not return. The device is of no further use; the next one opens normally."""
+
+    def __init__(self, kind: FaultKind, cause: str, step: int, pc: int | None = None) -> None:
+        super().__init__(cause)
+        self.kind = kind
+        self.step = step  # its index in the batch
+        self.pc = pc  # the instruction to blame, which the runner turns into a source line
+
+
+class Device(Protocol):
+    def run(self, steps: Sequence[Step]) -> list[Reply]:
+        """One reply per step, or a `Fault`."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Versions:
+    """Known without starting a simulator. Raise `model` whenever a cycle count could change."""
+
+    simulator: str
+    model: str
+
+
+class Ability(Flag):
+    TRACE = auto()  # gives every instruction that ran
+    COUNT_CYCLES = auto()  # the core's own, the same each time; without it, a clock's ticks
+    WATCH_MEMORY = auto()  # reports each access that the chip would fault on
+    WATCH_REGISTERS = auto()  # reports a callee-saved register that changed
+
+
+EVERY_ABILITY = ~Ability(0)
+
+
+@dataclass(frozen=True)
+class Backend:
+    """A way to run images. Code asks what one can do, and never which one it is."""
+
+    accuracy: Accuracy  # the label of its figures
+    abilities: Ability
+    open_device: Callable[[Core, Image], Device]
+    versions: Callable[[Core], Versions]
+    # Builds what it needs, or raises `ToolMissing`. False if a tool is still to be fetched.
+    prepare: Callable[[Core], bool]
+    own_clock_mhz: Callable[[], float] | None = None  # where it, not the user, sets the clock
+
+    def can(self, ability: Ability) -> bool:
+        return ability in self.abilities

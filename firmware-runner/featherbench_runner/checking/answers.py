@@ -1,0 +1,127 @@
+"""Where expected values come from. For a built-in scheme: its `ref` on the host, once that has
+generated the pinned known-answer text."""
+
+import functools
+import hashlib
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from ..backends.rig import Case, Rig
+from ..building.build import Toolchain, build
+from ..building.program import Program, Sizes
+from ..kinds import find_kind, find_operation
+from ..kinds.common.operation import Operation
+from ..kinds.common.vector import Vector
+from ..schemes.catalogue import REFERENCE, Scheme, find_scheme
+from ..system.cache import cached_file
+from ..system.errors import CheckFailed
+from ..targets.core import HOST, find_core
+
+# (message, associated data): empty, partial, whole and several blocks, for blocks of 8 and 16.
+BOUNDARY_LENGTHS = ((0, 0), (0, 1), (1, 0), (7, 9), (8, 8), (15, 17), (16, 16), (17, 15), (32, 32))
+_LONGER_BLOCK_LENGTHS = (28, 55, 56, 63, 64, 65, 129)
+
+
+class Answers(Protocol):
+    """Each method takes an operation that makes outputs, not one that checks them."""
+
+    @property
+    def origin(self) -> str: ...
+
+    def whole_set(self, operation: Operation) -> list[Vector]: ...
+
+    def boundary_set(self, operation: Operation) -> list[Vector]: ...
+
+    def complete(self, operation: Operation, inputs: Sequence[Vector]) -> list[Vector] | None:
+        """The inputs with their outputs, or None if only fixed records are known."""
+
+
+def outputs_on_host(
+    program: Program, operation: Operation, inputs: Sequence[Vector]
+) -> list[Vector]:
+    """The inputs with what the program's host build gives for them."""
+    host = find_core(HOST)
+    with Rig(host, build(program, Toolchain.choose(host), operation.entries)) as rig:
+        return outputs_on(rig, operation, program.sizes, inputs)
+
+
+def outputs_on(
+    rig: Rig, operation: Operation, sizes: Sizes, inputs: Sequence[Vector]
+) -> list[Vector]:
+    """The inputs with what the rig's image gives for them."""
+    outcomes = rig.run([Case(operation.invoke(vector, sizes)) for vector in inputs])
+    return [
+        replace(vector, output=outcome.output, other_outputs=outcome.other_outputs)
+        for vector, outcome in zip(inputs, outcomes, strict=True)
+    ]
+
+
+def boundary_inputs(
+    operation: Operation, sizes: Sizes, edge_lengths: Sequence[int] = ()
+) -> list[Vector]:
+    """Every record has its own key and nonce, which the official sets never vary."""
+    longer = () if operation.takes_ad else _LONGER_BLOCK_LENGTHS
+    lengths = [*BOUNDARY_LENGTHS, *((length, 0) for length in (*longer, *edge_lengths))]
+    if operation.fixed_length and not operation.takes_ad:
+        lengths = lengths[:4]
+    return [operation.sample(sizes, *pair, seed) for seed, pair in enumerate(lengths, start=1)]
+
+
+class ReferenceAnswers:
+    def __init__(self, scheme: Scheme) -> None:
+        self.scheme = scheme
+        self._program = scheme.program(REFERENCE, find_core(HOST))
+        self._main = find_operation(scheme.kind, self._program.sizes, None)
+        compiler = Toolchain.choose(find_core(HOST)).version
+        cached_file(("pinned", self._program.digest, compiler, scheme.vectors), self._match_pin)
+
+    @property
+    def origin(self) -> str:
+        whose = "the official" if self.scheme.vectors.official else "our own"
+        return (
+            f"{self._program.name} on the host, which generates {whose} known-answer text "
+            f"(SHA-256 {self.scheme.vectors.sha256[:16]}…)"
+        )
+
+    def _known_answers(self) -> list[Vector]:
+        scheme = self.scheme
+        inputs = find_kind(scheme.kind).known_answer_inputs(
+            self._program.sizes, scheme.vectors.starts
+        )
+        return self.complete(self._main, inputs)
+
+    def _match_pin(self) -> bytes:
+        text = find_kind(self.scheme.kind).layout.text(self._known_answers())
+        found = hashlib.sha256(text.encode()).hexdigest()
+        if found != self.scheme.vectors.sha256:
+            raise CheckFailed(
+                f"{self._program.name} generates known answers with SHA-256 {found} on the host; "
+                f"its scheme.toml pins {self.scheme.vectors.sha256}."
+            )
+        return found.encode()
+
+    def whole_set(self, operation: Operation) -> list[Vector]:
+        if operation.name == self._main.name:
+            return self._known_answers()
+        lengths = random.Random(0)
+        inputs = [
+            operation.sample(
+                self._program.sizes, lengths.randrange(80), lengths.randrange(80), seed
+            )
+            for seed in range(32)
+        ]
+        return self.complete(operation, inputs)
+
+    def boundary_set(self, operation: Operation) -> list[Vector]:
+        edges = self.scheme.vectors.edge_lengths
+        return self.complete(operation, boundary_inputs(operation, self._program.sizes, edges))
+
+    def complete(self, operation: Operation, inputs: Sequence[Vector]) -> list[Vector]:
+        return outputs_on_host(self._program, operation, inputs)
+
+
+@functools.cache
+def reference_answers(scheme: str) -> ReferenceAnswers:
+    return ReferenceAnswers(find_scheme(scheme))

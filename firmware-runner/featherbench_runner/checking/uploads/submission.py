@@ -1,0 +1,31 @@
+"""An upload that has been examined: its files, and the implementations among them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...submissions.archive import Tree
+from ...submissions.manifest import Entry, Manifest
+from .candidate import Uploaded
+from .naming import check_name, discover
+
+
+@dataclass(frozen=True)
+class Submission:
+    name: str
+    manifest: Manifest
+    files: Mapping[str, bytes]
+    source: str  # what names it on the command line
+    upload_id: str | None = None  # where it came from a database
+
+    @staticmethod
+    def examine(tree: Tree, name: str, source: str = "") -> "Submission":
+        """Keeps only the files that are needed. Raises `BadInput` if there is no implementation."""
+        manifest = discover(tree, name := check_name(name))
+        files = {path: tree.files[path] for path in manifest.paths()}
+        return Submission(name, manifest, files, source)
+
+    def candidate(self, entry: Entry) -> Uploaded:
+        return Uploaded(self.name, entry, self.files, self.manifest.entries, self.source)
+
+    def candidates(self) -> list[Uploaded]:
+        return [self.candidate(entry) for entry in self.manifest.entries]

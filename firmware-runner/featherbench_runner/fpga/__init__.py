@@ -1,0 +1,1 @@
+"""The Verilog designs of `crypto/`, and the tools that work on them."""

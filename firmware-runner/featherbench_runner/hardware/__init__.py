@@ -1,1 +1,0 @@
-"""The Verilog designs of `crypto/`: simulated in Icarus, synthesised, placed and routed."""

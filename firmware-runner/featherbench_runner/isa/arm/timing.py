@@ -1,0 +1,170 @@
+"""Prices a trace by the `[timing]` table of a core's file."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...system.tables import Table, validated
+from ...targets.core import Core
+from .decode import Instruction, Kind
+from .listing import Executed, Flags, Listing, Words
+
+
+class Timing(Table):
+    """Cycles at zero wait states. A rule that a core's file leaves out does not apply to it."""
+
+    load: int
+    store: int
+    branch: int
+    call: int
+    indirect_branch: int
+    load_into_pc_extra: int
+    multiply: int
+    load_after_load_saving: int = 0
+    indexed_store_extra: int = 0
+    pair: int = 0
+    unaligned_extra: int = 0
+    odd_word_extra: int = 0
+    straddling_target_extra: int = 0
+    it_after_narrow_saving: int = 0
+    multiply_accumulate: int = 0
+    # By how many of the two factors need more than 16 bits.
+    long_multiply: tuple[int, int, int] = (0, 0, 0)
+    long_multiply_accumulate: tuple[int, int, int] = (0, 0, 0)
+    divide: tuple[int, int] = (0, 0)  # least and most
+
+    @staticmethod
+    def of(core: Core) -> "Timing":
+        table = dict(core.timing)
+        for option in core.options:
+            table |= core.option_timing[option]
+        return validated(Timing, table, f"{core.file}: timing")
+
+    def alone(self, instruction: Instruction) -> int:
+        """Before neighbours, addresses and operands have their say. A branch counts as taken."""
+        kind, access = instruction.kind, instruction.access
+        if access is None:
+            return {
+                Kind.BRANCH: self.branch,
+                Kind.CALL: self.call,
+                Kind.INDIRECT_BRANCH: self.indirect_branch,
+                Kind.MULTIPLY: self.multiply,
+                Kind.MULTIPLY_ACCUMULATE: self.multiply_accumulate,
+            }.get(kind, 1)
+        cycles = {
+            Kind.LOAD: self.load,
+            Kind.STORE: self.store + (self.indexed_store_extra if access.scale else 0),
+            Kind.PAIR: self.pair,
+            Kind.MULTIPLE: 1 + access.length // 4,
+        }[kind]
+        return cycles + (self.load_into_pc_extra if instruction.loads_pc else 0)
+
+    def after_load_saving(self, instruction: Instruction) -> int:
+        if instruction.kind is Kind.LOAD:
+            return self.load_after_load_saving
+        indexed = instruction.access is not None and instruction.access.scale != 0
+        return self.indexed_store_extra if instruction.kind is Kind.STORE and indexed else 0
+
+    def operand_dependent(self) -> dict[Kind, tuple[int, ...]]:
+        return {
+            Kind.LONG_MULTIPLY: self.long_multiply,
+            Kind.LONG_MULTIPLY_ACCUMULATE: self.long_multiply_accumulate,
+            Kind.DIVIDE: self.divide,
+        }
+
+
+def price(timing: Timing, listing: Listing, executed: Executed, next_pc: int) -> Words:
+    """The cycles of each instruction. `next_pc` is where the last one went."""
+    cycles = executed.column(timing.alone)
+    _overlap_neighbours(timing, executed, cycles)
+    _charge_misalignment(timing, executed, cycles)
+    _price_jumps(timing, listing, executed, next_pc, cycles)
+    _price_by_operands(timing, executed, cycles)
+    cycles[~executed.performed] = 1
+    return cycles
+
+
+def _overlap_neighbours(timing: Timing, executed: Executed, cycles: Words) -> None:
+    loads = executed.flags(lambda each: each.kind is Kind.LOAD and not each.loads_pc)
+    following = np.flatnonzero((loads & executed.performed)[:-1]) + 1
+    loaded = executed.column(lambda each: each.loaded_registers, following - 1)
+    needed = executed.access_column(lambda access: access.address_registers, following)
+    overlapping = following[(loaded & needed == 0) | ~loads[following]]
+    cycles[overlapping] -= executed.column(timing.after_load_saving, overlapping)
+
+    its = np.flatnonzero(executed.flags(lambda each: each.kind is Kind.IT)[1:]) + 1
+    after_narrow = executed.column(lambda each: each.length, its - 1) == 2
+    cycles[its[after_narrow]] -= np.uint32(timing.it_after_narrow_saving)
+
+
+def _charge_misalignment(timing: Timing, executed: Executed, cycles: Words) -> None:
+    accesses = executed.accesses
+    odd_word = (accesses.length == 4) & (accesses.address & 1 == 1)
+    cycles[accesses.where[odd_word]] += np.uint32(timing.odd_word_extra)
+    cycles[accesses.where[accesses.misaligned & ~odd_word]] += np.uint32(timing.unaligned_extra)
+
+
+def _price_jumps(
+    timing: Timing, listing: Listing, executed: Executed, next_pc: int, cycles: Words
+) -> None:
+    jumps = np.flatnonzero(executed.flags(lambda each: each.jumps))
+    targets = np.append(executed.pcs, np.uint32(next_pc))[jumps + 1]
+    onward = executed.pcs[jumps] + executed.column(lambda each: each.length, jumps)
+    conditional = executed.column(lambda each: each.conditional, jumps) != 0
+    cycles[jumps[listing.straddles_words(targets)]] += np.uint32(timing.straddling_target_extra)
+    cycles[jumps[conditional & (targets == onward)]] = 1
+
+
+def _is_kind(executed: Executed, kind: Kind) -> Flags:
+    return executed.flags(lambda each: each.kind is kind) & executed.performed
+
+
+def _price_by_operands(timing: Timing, executed: Executed, cycles: Words) -> None:
+    present = {instruction.kind for instruction in executed.distinct}
+    for kind, prices in timing.operand_dependent().items():
+        if kind not in present:
+            continue
+        where = np.flatnonzero(_is_kind(executed, kind))
+        signed = executed.column(lambda each: each.name.startswith("s"), where) != 0
+        n_bits, m_bits = (_bits(executed.records[name][where], signed) for name in ("rn", "rm"))
+        if kind is Kind.DIVIDE:
+            least, most = prices
+            quotient_bits = np.where(m_bits == 0, 0, np.maximum(n_bits - m_bits + 1, 0))
+            cycles[where] = least + np.ceil(quotient_bits * (most - least) / 32)
+        else:
+            cycles[where] = np.take(prices, (n_bits > 16).astype(np.intp) + (m_bits > 16))
+
+
+def _bits(values: Words, signed: Flags) -> NDArray[np.int32]:
+    """How many bits each magnitude needs."""
+    magnitudes = np.where(signed, values.view(np.int32), values)
+    return np.frexp(magnitudes)[1].astype(np.int32)
+
+
+class Uncertainty:
+    """How far the instructions that are priced by their operands could move a total."""
+
+    def __init__(self, timing: Timing) -> None:
+        prices = timing.operand_dependent()
+        self._ranges = {kind: (min(p), max(p)) for kind, p in prices.items() if min(p) < max(p)}
+        self._counts: Counter[Kind] = Counter()
+        self._charged = 0
+
+    def add(self, executed: Executed, cycles: Words, first: int) -> None:
+        for kind in self._ranges.keys() & {each.kind for each in executed.distinct}:
+            charged = cycles[first:][_is_kind(executed, kind)[first:]]
+            self._counts[kind] += len(charged)
+            self._charged += int(charged.sum())
+
+    def warnings(self, total: int) -> tuple[str, ...]:
+        if not self._counts.total():
+            return ()
+        least, most = (
+            total - self._charged + sum(self._ranges[k][end] * n for k, n in self._counts.items())
+            for end in (0, 1)
+        )
+        return (
+            f"Long multiplies or divisions ({self._counts.total():,}) take a time that depends on "
+            f"their operands and is estimated: the call takes {least:,} to {most:,} cycles.",
+        )

@@ -1,0 +1,36 @@
+"""What the runner must know of an instruction set."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..system.errors import BadInput
+from ..targets.core import Core
+from .calls import Call, Convention
+from .metering import Meter
+
+
+@dataclass(frozen=True)
+class InUploads:
+    """How other people's code shows that it is written for this instruction set."""
+
+    names: tuple[str, ...]  # in SUPERCOP's `architectures` file and NIST's `lwc_arch_` markers
+    signs: bytes  # a pattern that its assembly and intrinsics match
+    lacks_instruction: str | None = None  # a pattern: the assembler's words for a larger core
+    larger_core: str = "a core with more instructions"
+
+
+def _takes_no_timing(core: Core) -> None:
+    if core.timing or any(core.option_timing.values()):
+        raise BadInput(f"{core.file}: timing: the simulator of {core.isa} counts cycles itself.")
+
+
+@dataclass(frozen=True)
+class InstructionSet:
+    title: str
+    convention: Convention
+    in_uploads: InUploads
+    # An objdump command, or a function of the flash's content, its start and an address.
+    disassembler: tuple[str, ...] | Callable[[bytes, int, int], str]
+    # For a simulator that counts no cycles: given the core, its flash, the call and its first SP.
+    new_meter: Callable[[Core, bytes, Call, int], Meter] | None = None
+    check_core: Callable[[Core], None] = _takes_no_timing  # raises `BadInput` with the key

@@ -1,0 +1,49 @@
+"""One thing that a scheme can be asked to do, and how it is called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ...backends.invocation import Invocation
+from ...building.program import Sizes
+from ...system.errors import BadInput
+from .vector import Vector, seeded_vector
+
+Invoke = Callable[[Vector, Sizes], Invocation]
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    entries: tuple[str, ...]  # linked, and counted as flash, together
+    invoke: Invoke
+    # The operation whose outputs this one takes in, to give back the message or a refusal.
+    undoes: str | None = None
+    fixed_length: Callable[[Sizes], int] | None = None
+    takes_ad: bool = False
+    doing: str | None = None  # for headings, before the length: "Encrypting"
+    secrets: tuple[str, ...] = ("key", "message")  # the fields of a vector that must not leak
+    nonce_bytes: Callable[[Sizes], int] = lambda sizes: sizes.nonce
+    transforms_message: bool = False  # its output is about as long, and may take the input's place
+    may_fill_input_length: bool = False  # its output buffer is, by custom, as long as its input
+    # Work that its one call begins with, and that some schemes also offer apart.
+    setup_apart: Invoke | None = None
+
+    def lengths(self, sizes: Sizes, message_bytes: int, ad_bytes: int) -> tuple[int, int]:
+        """The lengths that are really measured when these are asked for, or `BadInput`."""
+        if sizes.longest_message is not None and message_bytes > sizes.longest_message:
+            raise BadInput(f"This mode takes messages of at most {sizes.longest_message:,} bytes.")
+        message_bytes = self.fixed_length(sizes) if self.fixed_length else message_bytes
+        return message_bytes, ad_bytes if self.takes_ad else 0
+
+    def sample(self, sizes: Sizes, message_bytes: int, ad_bytes: int, seed: object = 0) -> Vector:
+        """Valid inputs that depend on the arguments alone."""
+        lengths = self.lengths(sizes, message_bytes, ad_bytes)
+        vector = seeded_vector(replace(sizes, nonce=self.nonce_bytes(sizes)), *lengths, seed)
+        return self.made_valid(vector, sizes)
+
+    def made_valid(self, vector: Vector, sizes: Sizes) -> Vector:
+        """For an operation that does not take every string of bytes of the right length."""
+        return vector
+
+    def check_values(self, given: Vector, sizes: Sizes) -> None:
+        """Raises `BadInput` for a user's inputs that have the right lengths, yet are not valid."""

@@ -1,0 +1,72 @@
+"""Test vectors, and ways to make and alter them."""
+
+import hashlib
+from dataclasses import dataclass
+
+from ...building.program import Sizes
+from ...system.tables import Table
+
+
+@dataclass(frozen=True)
+class Vector:
+    """A record of any kind; what its kind lacks is empty."""
+
+    key: bytes = b""
+    nonce: bytes = b""
+    ad: bytes = b""
+    message: bytes = b""  # plaintext, or what is hashed, tagged or permuted
+    output: bytes = b""  # ciphertext then tag, tag, digest or output block
+    valid: bool = True  # False for a record that decryption must refuse
+    count: int = 0  # as its file numbers it
+    line: int = 0  # where it starts in its file
+    kind: str | None = None  # as far as a file's labels tell
+    other_outputs: tuple[tuple[str, bytes], ...] = ()  # by buffer, where a call gives several
+
+    def value(self, name: str) -> bytes:
+        """One of the other outputs, or else the field of that name."""
+        others = dict(self.other_outputs)
+        return others[name] if name in others else bytes(getattr(self, name))
+
+
+class Starts(Table):
+    """The first byte of each input of the known-answer text, which then counts upwards."""
+
+    key: int = 0
+    nonce: int = 0
+    message: int = 0
+    ad: int = 0
+
+
+def counting(start: int, length: int) -> bytes:
+    return bytes((start + i) % 256 for i in range(length))
+
+
+def every_length(sizes: Sizes, starts: Starts) -> list[Vector]:
+    """NIST LWC's set for hashes: messages of 0 to 1,024 bytes, under one key and nonce if any."""
+    key, nonce = counting(starts.key, sizes.key), counting(starts.nonce, sizes.nonce)
+    longest = counting(starts.message, 1024)
+    return [Vector(key, nonce, message=longest[:n], count=n + 1) for n in range(1025)]
+
+
+def seeded_vector(sizes: Sizes, message_bytes: int, ad_bytes: int, seed: object = 0) -> Vector:
+    """Inputs that look random and never change, so that a request always gives the same cycles."""
+
+    def draw(field: str, length: int) -> bytes:
+        return hashlib.shake_128(f"{seed} {field}".encode()).digest(length)
+
+    return Vector(
+        key=draw("key", sizes.key),
+        nonce=draw("nonce", sizes.nonce),
+        ad=draw("ad", ad_bytes),
+        message=draw("message", message_bytes),
+    )
+
+
+def tag_positions(start: int, end: int) -> list[int]:
+    """The first, middle and last byte."""
+    return sorted({start, (start + end) // 2, end - 1}) if end > start else []
+
+
+def flip_bit(data: bytes, position: int) -> bytes:
+    """With one bit of the byte at `position` changed."""
+    return data[:position] + bytes([data[position] ^ 1 << position % 8]) + data[position + 1 :]

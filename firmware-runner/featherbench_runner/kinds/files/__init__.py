@@ -1,0 +1,1 @@
+"""Vector files, in the layouts that the kinds describe."""

@@ -1,0 +1,1 @@
+"""Cycles, sizes, profiles and leaks."""

@@ -1,0 +1,60 @@
+"""Runs one operation on inputs that the user gives."""
+
+from ..backends.invocation import OUTPUT
+from ..checking.checker import Trial
+from ..checking.subject import Subject, check_length
+from ..checking.verify import check_boundaries
+from ..kinds.common.operation import Operation
+from ..kinds.common.vector import Vector
+from ..system.errors import BadInput, CheckFailed
+
+
+def parse_hex(what: str, text: str) -> bytes:
+    """Either letter case; spaces, colons and a leading 0x are allowed."""
+    digits = "".join(text.replace(":", " ").split()).lower().removeprefix("0x")
+    for position, digit in enumerate(digits, start=1):
+        if digit not in "0123456789abcdef":
+            raise BadInput(f"{what}: {digit!r} at digit {position} is not a hex digit.")
+    if len(digits) % 2:
+        raise BadInput(f"{what}: {len(digits)} hex digits are an odd number; a byte takes two.")
+    return bytes.fromhex(digits)
+
+
+def check_inputs(subject: Subject, operation: Operation, given: Vector) -> None:
+    """Raises `BadInput` unless the operation takes these inputs."""
+    sizes = subject.program.sizes
+    check_length("message", len(given.message))
+    check_length("associated data", len(given.ad))
+    expected = operation.sample(sizes, len(given.message), len(given.ad))
+    fields = {"key": "key", "nonce": "nonce", "ad": "associated data", "message": "message"}
+    for field, name in fields.items():
+        got, wanted = len(getattr(given, field)), len(getattr(expected, field))
+        if got != wanted:
+            takes = f"a {name} of {wanted} bytes" if wanted else f"no {name}"
+            raise BadInput(
+                f"{subject.program.scheme} {operation.name} takes {takes}; {got} bytes were given."
+            )
+    operation.check_values(given, sizes)
+
+
+def compute(subject: Subject, operation: Operation, given: Vector) -> bytes:
+    """The main output of `compute_all`."""
+    return compute_all(subject, operation, given)[OUTPUT]
+
+
+def compute_all(subject: Subject, operation: Operation, given: Vector) -> dict[str, bytes]:
+    """Every output, by its buffer's name. For decryption, `given.message` is the ciphertext and
+    the tag, and a wrong one raises `CheckFailed`."""
+    check_inputs(subject, operation, given)
+    if operation.undoes:
+        given = Vector(given.key, given.nonce, given.ad, output=given.message)
+        if len(given.output) < subject.program.sizes.output:
+            raise CheckFailed("Refused: the input is shorter than a tag.")
+    with subject.rig(operation) as rig:
+        checker = check_boundaries(subject, rig, operation)
+        [outcome] = rig.run(
+            [checker.case(Trial(operation, given, in_place=checker.works_in_place))]
+        )
+    if outcome.status:
+        raise CheckFailed("Refused: the tag does not match the key, nonce and data.")
+    return {OUTPUT: outcome.output, **dict(outcome.other_outputs)}

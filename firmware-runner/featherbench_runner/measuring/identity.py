@@ -1,0 +1,53 @@
+"""What makes two figures the same measurement. Storage and `compare` both go by this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Point:
+    """What was asked for."""
+
+    scheme: str
+    implementation: str
+    target: str
+    operation: str
+    message_bytes: int
+    ad_bytes: int
+    opt: str
+    compiler: str
+    core_options: Sequence[str] = ()
+    profile: str = ""
+
+
+_REVISION = ("source_digest", "model_version")
+_BUILD = ("compiler_version", "flags")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identity(Point):
+    """A point, and all else that can change its figure. None where a gap has no such thing."""
+
+    source_digest: str | None = None
+    model_version: str | None = None
+    compiler_version: str | None = None
+    flags: str | None = None
+
+    @staticmethod
+    def of(row: Mapping[str, Any]) -> "Identity":
+        """From a result's or a gap's fields."""
+        given = {field.name: row[field.name] for field in fields(Identity) if field.name in row}
+        given["core_options"] = tuple(row.get("core_options", ()))
+        return Identity(**given)
+
+    def apart_from_source(self) -> dict[str, Any]:
+        """What two versions of the code must share for their figures to be compared."""
+        return {name: value for name, value in asdict(self).items() if name != "source_digest"}
+
+    def parts(self) -> dict[str, list[Any]]:
+        """As the database hashes them. A new revision retires the figures of the old one; a new
+        build replaces only its own point. Stored keys depend on the order."""
+        values = asdict(self) | {"core_options": ",".join(self.core_options)}
+        groups = {"point": [f.name for f in fields(Point)], "revision": _REVISION, "build": _BUILD}
+        return {group: [values[name] for name in names] for group, names in groups.items()}

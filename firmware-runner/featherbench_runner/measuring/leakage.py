@@ -1,0 +1,149 @@
+"""Looks for timing leaks: runs the real binary on varied secrets and compares the traces."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..backends.rig import Rig
+from ..building.build import HARNESS_FOLDER
+from ..building.debug_info import DebugInfo, debug_info
+from ..checking.checker import Checker, Trial
+from ..checking.subject import Subject
+from ..checking.verify import check_boundaries
+from ..isa.calls import Trace, Watch
+from ..kinds import kind_with
+from ..kinds.common.kind import Kind
+from ..kinds.common.operation import Operation
+from ..kinds.common.vector import Vector
+from ..system.errors import CheckFailed
+from .profile import require_traces
+
+# Whole blocks and a partial one, for blocks of up to 32 bytes.
+MESSAGE_BYTES, AD_BYTES = 35, 5
+_RANDOM_SECRETS = 4
+NONE_FOUND = "No run differed. That is evidence, not proof: only a few secrets were tried."
+
+LeakVerdict = Literal["none-found", "address", "timing"]
+
+
+@dataclass(frozen=True)
+class Leakage:
+    scheme: str
+    implementation: str
+    target: str
+    operation: str
+    verdict: LeakVerdict
+    where: str | None  # the first source line at which two runs differ
+    detail: str
+    runs: int
+
+
+@dataclass(frozen=True)
+class _Difference:
+    verdict: LeakVerdict
+    position: int
+    pcs: NDArray[np.uint32]  # up to and including the instruction to blame
+    what: str
+
+
+def find_leaks(subject: Subject, operation_name: str | None = None) -> list[Leakage]:
+    """By default for the main operation and, where there is one, the one that checks it."""
+    require_traces(subject)
+    operation = subject.operation(operation_name)
+    with subject.rig(operation) as rig:
+        checker = check_boundaries(subject, rig, operation)
+        vectors = subject.with_outputs(rig, operation, _secrets(subject, checker.forward))
+        operations = [operation] if operation_name else [checker.forward, checker.backward]
+        return [_examine(subject, rig, checker, each, vectors) for each in operations if each]
+
+
+def _secrets(subject: Subject, operation: Operation) -> list[Vector]:
+    """One nonce and associated data; random keys and messages, and then the two extremes."""
+    sizes = subject.program.sizes
+    public, *others = [
+        operation.sample(sizes, MESSAGE_BYTES, AD_BYTES, seed) for seed in range(_RANDOM_SECRETS)
+    ]
+    varied = [{name: vector.value(name) for name in operation.secrets} for vector in others]
+    varied += [
+        {name: bytes([byte]) * len(public.value(name)) for name in operation.secrets}
+        for byte in (0, 0xFF)
+    ]
+    changed = (replace(public, **secrets) for secrets in varied)  # type: ignore[arg-type]
+    return [public, *(operation.made_valid(vector, sizes) for vector in changed)]
+
+
+def _groups(
+    kind: Kind, operation: Operation, vectors: Sequence[Vector]
+) -> Iterator[tuple[str, list[Vector]]]:
+    """Runs are compared within a group: whether a tag is accepted is public."""
+    yield " or ".join(f"the {name}" for name in operation.secrets), list(vectors)
+    if operation.undoes:
+        forged = [*kind.forged_tags(vectors[0]), next(kind.forged_tags(vectors[-1]))]
+        yield "the key, or where a wrong tag differs", [vector for _, vector in forged]
+
+
+def _examine(
+    subject: Subject, rig: Rig, checker: Checker, operation: Operation, vectors: Sequence[Vector]
+) -> Leakage:
+    found: list[tuple[_Difference, str]] = []
+    runs = 0
+    for secret, group in _groups(kind_with(subject.program.interface), operation, vectors):
+        baseline = None
+        for trace in _traces(
+            rig, checker, [Trial(operation, vector, Watch.TRACE) for vector in group]
+        ):
+            baseline = baseline or trace
+            runs += 1
+            if difference := _compare(baseline, trace):
+                found.append((difference, secret))
+    program = subject.program
+    names = (program.scheme, program.implementation, subject.core.name, operation.name)
+    if not found:
+        return Leakage(*names, "none-found", None, NONE_FOUND, runs)
+    worst, secret = min(found, key=lambda item: (item[0].verdict != "timing", item[0].position))
+    where, inside = _place(worst.pcs, debug_info(rig.image.elf), subject)
+    return Leakage(*names, worst.verdict, where, f"{worst.what}{inside} depends on {secret}.", runs)
+
+
+def _traces(rig: Rig, checker: Checker, trials: Sequence[Trial]) -> Iterator[Trace]:
+    outcomes = rig.run([checker.case(trial) for trial in trials])
+    for trial, outcome in zip(trials, outcomes, strict=True):
+        if problem := checker.judge(trial, outcome):
+            raise CheckFailed(f"{trial}: {problem}")
+        parts = [returned.trace for returned in outcome.returns if returned.trace]
+        yield Trace(
+            *(np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0]))
+        )
+
+
+def _first_difference(one: NDArray[np.uint32], other: NDArray[np.uint32]) -> int | None:
+    shared = min(len(one), len(other))
+    if len(differing := np.flatnonzero(one[:shared] != other[:shared])):
+        return int(differing[0])
+    return None if len(one) == len(other) else shared
+
+
+def _compare(one: Trace, other: Trace) -> _Difference | None:
+    parting = _first_difference(one.pcs, other.pcs)
+    # The instruction before the paths part is the branch, whose own cycles may differ too.
+    shared = slice(0, None if parting is None else parting - 1)
+    if (at := _first_difference(one.cycles[shared], other.cycles[shared])) is not None:
+        return _Difference("timing", at, one.pcs[: at + 1], "An instruction's cycle count")
+    if parting is not None:
+        return _Difference("timing", parting - 1, one.pcs[:parting], "A branch")
+    if (at := _first_difference(one.addresses, other.addresses)) is not None:
+        return _Difference("address", at, one.pcs[: at + 1], "A data address")
+    return None
+
+
+def _place(pcs: NDArray[np.uint32], debug: DebugInfo, subject: Subject) -> tuple[str, str]:
+    """A leak inside a library routine, such as memcmp, is laid at the line that called it."""
+    culprit = int(pcs[-1])
+    for pc in map(int, pcs[::-1]):
+        line = debug.line_at(pc)
+        if line and line.file in subject.program.files and not line.file.startswith(HARNESS_FOLDER):
+            return str(line), "" if pc == culprit else f" in {debug.function_at(culprit)}"
+    return debug.describe(culprit), ""

@@ -1,0 +1,63 @@
+"""What measuring gives: a figure, or the reason why there is none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..backends.device import Accuracy
+from ..checking.subject import Subject
+from ..system.errors import DoesNotFit, NotForThisCore
+from .footprint import Footprint
+from .identity import Point
+
+GapReason = Literal["failed", "does-not-fit", "not-for-this-core"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap(Point):
+    """A point with no figure."""
+
+    reason: GapReason
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Provenance:
+    source_digest: str
+    compiler_version: str
+    flags: str
+    simulator: str
+    model_version: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measurement(Point, Provenance, Footprint):
+    kind: str
+    cycles: int
+    setup_cycles: int
+    accuracy: Accuracy
+    warnings: Sequence[str]
+    checks: Sequence[str]
+    checked_against: str
+    command: str
+
+
+def provenance_of(subject: Subject) -> Provenance:
+    """Known without building anything."""
+    versions = subject.backend.versions(subject.core)
+    code_flags = (flag for flag in subject.program.flags_for(".c") if flag.startswith("-f"))
+    return Provenance(
+        source_digest=subject.program.digest,
+        compiler_version=subject.toolchain.version,
+        flags=" ".join((*subject.toolchain.flags, *code_flags)),
+        simulator=versions.simulator,
+        model_version=versions.model,
+    )
+
+
+def gap_at(point: Point, error: Exception) -> Gap:
+    """The error, as the reason why the point has no figure."""
+    reason: GapReason = "failed"
+    if isinstance(error, DoesNotFit | NotForThisCore):
+        reason = "does-not-fit" if isinstance(error, DoesNotFit) else "not-for-this-core"
+    return Gap(**vars(point), reason=reason, message=str(error))

@@ -1,0 +1,147 @@
+"""Matches the figures of two runs by their identity, all but the source digest."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from ..measuring.identity import Identity
+from ..system.errors import BadInput
+
+METRICS = ("cycles", "flash_bytes", "ram_bytes")
+_NAMING = ("scheme", "implementation", "target", "operation", "message_bytes", "ad_bytes")
+
+
+class Figure(BaseModel):
+    """A row of `run`, as far as it is compared. The rest of its identity is kept as it comes."""
+
+    model_config = ConfigDict(extra="allow")
+
+    scheme: str
+    implementation: str
+    target: str
+    operation: str
+    message_bytes: int
+    ad_bytes: int = 0
+    cycles: int = Field(ge=0)
+    flash_bytes: int = Field(ge=0)
+    ram_bytes: int = Field(ge=0)
+    accuracy: str = ""
+    core_options: tuple[str, ...] = ()
+
+    def matched_on(self) -> dict[str, Any]:
+        """A row that a program has cut down may lack its build."""
+        return Identity.of({"opt": "", "compiler": ""} | self.model_dump()).apart_from_source()
+
+    def values(self, names: tuple[str, ...]) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in names)
+
+
+@dataclass(frozen=True)
+class Change:
+    scheme: str
+    implementation: str
+    target: str
+    operation: str
+    message_bytes: int
+    ad_bytes: int
+    status: Literal["compared", "added", "removed"]
+    old: dict[str, int] | None
+    new: dict[str, int] | None
+    percent: dict[str, float | None]  # None for growth from 0
+    is_regression: bool
+
+
+def read_run(path: Path) -> list[Figure]:
+    """JSON tells its own encoding, which matters since PowerShell's `>` writes UTF-16."""
+    try:
+        rows = json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
+    except json.JSONDecodeError as error:
+        raise BadInput(f"{path}: line {error.lineno}: not JSON ({error.msg}).") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path} is not JSON text.") from error
+    return figures_of(rows, str(path))
+
+
+def figures_of(rows: Sequence[object], name: str) -> list[Figure]:
+    """Raises `BadInput` with the entry and the field, unless these are rows of `run`."""
+    try:
+        figures = TypeAdapter(list[Figure]).validate_python(rows)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = f"entry {int(first['loc'][0]) + 1}, {first['loc'][-1]}: " if first["loc"] else ""
+        raise BadInput(
+            f"{name} is not an output of `run --json`: {place}{first['msg']}."
+        ) from error
+    if not figures:
+        raise BadInput(f"{name} holds no figures.")
+    return figures
+
+
+def _change(old: Figure | None, new: Figure | None, fail_above: float | None) -> Change:
+    either = new or old
+    assert either
+    percent: dict[str, float | None] = {}
+    for metric in METRICS if old and new else ():
+        before, after = getattr(old, metric), getattr(new, metric)
+        percent[metric] = 100 * (after - before) / before if before else None if after else 0.0
+    # A real clock is too noisy to fail a build on.
+    judged = [p for name, p in percent.items() if name != "cycles" or either.accuracy != "timed"]
+    return Change(
+        **either.model_dump(include=set(_NAMING)),
+        status="compared" if old and new else "added" if new else "removed",
+        old=old.model_dump(include=set(METRICS)) if old else None,
+        new=new.model_dump(include=set(METRICS)) if new else None,
+        percent=percent,
+        is_regression=fail_above is not None
+        and (new is None or any(p is None or p > fail_above for p in judged)),
+    )
+
+
+def _as_new_upload(old: list[Figure], new: list[Figure]) -> list[Figure]:
+    """Two checkouts of one project lie in folders of two names, which uploads are named after."""
+
+    def upload_name(figures: list[Figure]) -> str | None:
+        pairs = (figure.implementation.rpartition(":") for figure in figures)
+        names = {tail if head == "upload" else head for head, _, tail in pairs}
+        return (names.pop() or None) if len(names) == 1 else None
+
+    before, after = upload_name(old), upload_name(new)
+    if not (before and after):
+        return old
+
+    def renamed(figure: Figure) -> Figure:
+        head, _, tail = figure.implementation.rpartition(":")
+        implementation = f"upload:{after}" if head == "upload" else f"{after}:{tail}"
+        scheme = (
+            after
+            if figure.scheme == before and all(f.scheme != before for f in new)
+            else figure.scheme
+        )
+        return figure.model_copy(update={"scheme": scheme, "implementation": implementation})
+
+    return list(map(renamed, old))
+
+
+def compare_runs(old: list[Figure], new: list[Figure], fail_above: float | None) -> list[Change]:
+    """A change for each figure of either run. Raises `BadInput` if they have none in common."""
+    if fail_above is not None and not (math.isfinite(fail_above) and fail_above >= 0):
+        raise BadInput("--fail-above takes a percentage, such as 2.")
+    old = _as_new_upload(old, new)
+    before, after = ({repr(f.matched_on()): f for f in figures} for figures in (old, new))
+    if not before.keys() & after.keys():
+        raise BadInput(f"The two runs have no figure in common: {_first_difference(old, new)}.")
+    return [_change(before.get(key), after.get(key), fail_above) for key in after | before]
+
+
+def _first_difference(old: list[Figure], new: list[Figure]) -> str:
+    alike = (f for f in new if f.values(_NAMING) == old[0].values(_NAMING))
+    one, other = old[0].matched_on(), next(alike, new[0]).matched_on()
+    name = next(name for name in one if one[name] != other[name])
+    return f"{name} is {one[name]!r} in one and {other[name]!r} in the other"

@@ -1,0 +1,159 @@
+"""A request for many measurements, and the tasks that it splits into: one image each."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from ..building.build import LEVELS, Toolchain, find_level
+from ..checking.keys import WithKeys, choose_profile
+from ..checking.subject import Candidate, check_length
+from ..kinds import find_operation
+from ..kinds.common.key_operations import KEY_OPERATIONS
+from ..kinds.common.operation import Operation
+from ..measuring.identity import Point
+from ..system.errors import BadInput, DoesNotFit, NotForThisCore
+from ..targets.core import find_core
+from .selection import Candidates
+
+MAX_MEASUREMENTS = 5000
+DEFAULT_MESSAGE_BYTES = 128
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Names = Annotated[list[str], BeforeValidator(_as_list), Field(max_length=100)]
+Lengths = Annotated[list[int], BeforeValidator(_as_list), Field(min_length=1)]
+
+
+class Matrix(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    targets: Annotated[Names, Field(min_length=1)]
+    operation: str | None = Field(default=None, description="By default each scheme's main one.")
+    profile: str | None = Field(
+        default=None,
+        description="Of kdf and mic: paper (the default where there is one) or generic.",
+    )
+    message_bytes: Lengths = [DEFAULT_MESSAGE_BYTES]
+    ad_bytes: Lengths = [0]
+    opt: Annotated[Names, Field(min_length=1)] = [LEVELS[0]]
+    compiler: str | None = Field(default=None, description="By default each core's own.")
+    core_options: Names = []
+    max_cycles: int | None = Field(default=None, ge=1, le=10**11)
+
+
+class Task(BaseModel):
+    """A unit's payload."""
+
+    scheme: str
+    implementation: str
+    upload_id: str | None = None
+    target: str
+    operation: str
+    profile: str = ""
+    lengths: list[tuple[int, int]]  # message and associated data
+    opt: str
+    compiler: str
+    core_options: list[str] = []
+    max_cycles: int | None = None
+
+    @property
+    def title(self) -> str:
+        level = f" -{self.opt}" if self.opt != LEVELS[0] else ""
+        return f"{self.scheme}/{self.implementation} on {self.target}{level}"
+
+    def toolchain(self) -> Toolchain:
+        core = find_core(self.target).with_options(self.core_options)
+        return Toolchain.choose(core, self.compiler, self.opt)
+
+    def points(self) -> list[Point]:
+        same = self.model_dump(
+            include={
+                "scheme",
+                "implementation",
+                "target",
+                "operation",
+                "opt",
+                "compiler",
+                "profile",
+            }
+        )
+        return [
+            Point(**same, message_bytes=message, ad_bytes=ad, core_options=tuple(self.core_options))
+            for message, ad in self.lengths
+        ]
+
+
+def _operation_of(candidate: Candidate, matrix: Matrix) -> tuple[Operation, str]:
+    """With its profile, if it has one."""
+    profile = ""
+    if (matrix.operation or "").lower() in KEY_OPERATIONS:
+        profile = choose_profile(candidate, matrix.profile)
+        candidate = WithKeys(candidate, profile)
+    elif matrix.profile:
+        raise BadInput(f"Only the operations {' and '.join(KEY_OPERATIONS)} have a profile.")
+    return find_operation(candidate.interface, candidate.sizes, matrix.operation), profile
+
+
+def plan(matrix: Matrix, candidates: Candidates) -> list[tuple[Candidate, Task]]:
+    """Refuses what can be seen to be wrong without building anything."""
+    messages = [check_length("message", n) for n in dict.fromkeys(matrix.message_bytes)]
+    ads = [check_length("associated data", n) for n in dict.fromkeys(matrix.ad_bytes)]
+    _check_size(len(messages) * len(ads))
+    cores = [find_core(name) for name in dict.fromkeys(name.lower() for name in matrix.targets)]
+    levels = list(dict.fromkeys(map(find_level, matrix.opt)))
+
+    planned, refusals = [], []
+    for core in cores:
+        options = list(core.with_options(matrix.core_options).options)
+        for candidate, level in itertools.product(candidates(core), levels):
+            try:
+                operation, profile = _operation_of(candidate, matrix)
+            except BadInput as refusal:
+                refusals.append(f"{candidate.scheme}: {refusal}")
+                continue
+            pairs = itertools.product(messages, ads)
+            task = Task(
+                scheme=candidate.scheme,
+                implementation=candidate.implementation,
+                target=core.name,
+                operation=operation.name,
+                profile=profile,
+                lengths=list(
+                    dict.fromkeys(operation.lengths(candidate.sizes, *pair) for pair in pairs)
+                ),
+                opt=level,
+                compiler=core.compiler(matrix.compiler).name,
+                core_options=options,
+                max_cycles=matrix.max_cycles,
+            )
+            planned.append((candidate, task))
+            _check_size(sum(len(task.lengths) for _, task in planned))
+    if not planned:
+        raise BadInput(refusals[0] if refusals else "There is no implementation for these targets.")
+    _check_something_can_run(planned)
+    return planned
+
+
+def _check_size(measurements: int) -> None:
+    if measurements > MAX_MEASUREMENTS:
+        raise BadInput(f"This is past the limit of {MAX_MEASUREMENTS:,} measurements in one job.")
+
+
+def _check_something_can_run(planned: Sequence[tuple[Candidate, Task]]) -> None:
+    """Where only a part cannot, that part is reported as a gap."""
+    refusals: list[BadInput] = []
+    for candidate, task in planned:
+        core, shortest = find_core(task.target), min(map(sum, task.lengths))
+        if shortest >= len(core.ram):
+            ram = f"the {len(core.ram):,} bytes of RAM of the {core.title}"
+            refusals.append(DoesNotFit(f"An input of {shortest:,} bytes does not fit {ram}."))
+        elif why := candidate.not_for(core):
+            refusals.append(NotForThisCore(why))
+        else:
+            return
+    raise refusals[0]

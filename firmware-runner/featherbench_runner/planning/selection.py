@@ -1,0 +1,99 @@
+"""From WHAT to implementations, for commands, jobs and the Python API alike."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..checking.subject import Candidate, built_in
+from ..checking.uploads.candidate import Uploaded
+from ..checking.uploads.naming import name_from_file
+from ..checking.uploads.submission import Submission
+from ..schemes.catalogue import find_scheme, schemes
+from ..submissions.archive import read_path
+from ..system.errors import unknown_name
+from ..targets.core import Core
+
+STORED_PREFIX = "upload:"
+Candidates = Callable[[Core], Sequence[Candidate]]
+
+
+@dataclass(frozen=True)
+class Selection:
+    candidates: Candidates
+    submission: Submission | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        """What was passed over in a folder or an archive."""
+        is_new = self.submission and not self.submission.upload_id
+        skipped = self.submission.manifest.skipped if self.submission and is_new else []
+        return [f"Skipped {each.path}: {each.reason}" for each in skipped]
+
+
+def built_in_candidates(names: Sequence[str]) -> Candidates:
+    """Each name is SCHEME or SCHEME/IMPLEMENTATION. Raises `BadInput` for an unknown one."""
+    pairs = [name.partition("/")[::2] for name in dict.fromkeys(names)]
+    for scheme, _ in pairs:
+        find_scheme(scheme)
+    return lambda core: [
+        each for scheme, name in pairs for each in built_in(scheme, name or None, core)
+    ]
+
+
+def select(
+    names: Sequence[str], submission: Submission | None = None, only: str | None = None
+) -> Selection:
+    """The named implementations of the submission (with no names, all, or those in the folder
+    `only`), or else of the catalogue. It never looks at a path, so a server may pass any text."""
+    if submission is None:
+        return Selection(built_in_candidates(names))
+    chosen = _named(submission, names) if names else submission.candidates()
+    if only is not None:
+        folders = [each.entry.folder for each in chosen]
+        chosen = [each for each in chosen if f"/{only.strip('/')}/" in f"/{each.entry.folder}/"]
+        if not chosen:
+            raise unknown_name("folder", only, folders)
+    return Selection(lambda core: chosen, submission)
+
+
+def _named(submission: Submission, names: Sequence[str]) -> list[Uploaded]:
+    offered = {f"{each.scheme}/{each.implementation}": each for each in submission.candidates()}
+    for name in names:
+        if name not in (*offered, *(each.scheme for each in offered.values())):
+            raise unknown_name(f"implementation of the upload {submission.name!r}:", name, offered)
+    return [each for name, each in offered.items() if {name, each.scheme} & {*names}]
+
+
+def names_built_in(name: str) -> bool:
+    """Whether it has the form of SCHEME or SCHEME/IMPLEMENTATION, for one of our schemes."""
+    scheme, _, implementation = name.partition("/")
+    return scheme.lower() in schemes() and not {"/", ":"} & {*implementation}
+
+
+def resolve(
+    what: str | os.PathLike[str],
+    stored: Callable[[str], Submission],
+    only: str | None = None,
+    name: str | None = None,
+) -> Selection:
+    """WHAT as someone at this machine gives it: a built-in name, a folder, an archive, or
+    `upload:ID`, which `stored` finds. A path object is never read as a name."""
+    if not isinstance(what, str):
+        path = os.fspath(what)
+        what = path if _is_path(path) and not path.startswith(STORED_PREFIX) else f"./{path}"
+    if what.startswith(STORED_PREFIX):
+        return select((), stored(what.removeprefix(STORED_PREFIX)), only)
+    if not _is_path(what):
+        return select([what])
+    place = Path(what).expanduser()
+    tree = read_path(place)
+    submission = Submission.examine(tree, name or name_from_file(place.resolve().name), what)
+    return select((), submission, only)
+
+
+def _is_path(what: str) -> bool:
+    """A scheme's name wins over a folder of that name; ./NAME means the folder."""
+    if not what or names_built_in(what):
+        return False
+    return Path(what).exists() or what.startswith(("/", "~")) or "." in what or what.count("/") > 1

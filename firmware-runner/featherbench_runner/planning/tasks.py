@@ -1,0 +1,129 @@
+"""Carries out one task. Commands and workers share this, so that both give the same."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..checking.checker import Verdict
+from ..checking.keys import WithKeys
+from ..checking.recognise import hint_for_failures
+from ..checking.subject import Candidate, Subject
+from ..checking.verify import FailedOnTarget, verify
+from ..kinds.common.vector import Vector
+from ..measuring.leakage import Leakage, find_leaks
+from ..measuring.measure import measure
+from ..measuring.profile import Profile, profile
+from ..measuring.results import Gap, Measurement, Provenance, gap_at, provenance_of
+from ..system.errors import CheckFailed, DoesNotFit, NotForThisCore
+from .matrix import Task
+
+Report = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Measured:
+    figures: list[Measurement]
+    gaps: list[Gap]
+    provenance: Provenance | None  # None where not even the sources could be put together
+
+
+@dataclass(frozen=True)
+class Verification:
+    """A row of `verify`."""
+
+    scheme: str
+    implementation: str
+    target: str
+    opt: str
+    passed: int  # records
+    failed: int  # wrong records, and one for each other finding
+    skipped: int
+    checks: list[str]  # what held
+    failures: list[str]
+
+
+@dataclass(frozen=True)
+class LeakReport(Leakage):
+    """A row of `leakage`: a verdict, and the build that it belongs to."""
+
+    opt: str
+    compiler: str
+    core_options: list[str]
+    profile: str
+    source_digest: str
+
+
+def subject_of(candidate: Candidate, task: Task) -> Subject:
+    """Raises `NotForThisCore` for code that is marked as for another."""
+    if task.profile:
+        candidate = WithKeys(candidate, task.profile)
+    return Subject(candidate, task.toolchain(), task.max_cycles)
+
+
+def measure_task(candidate: Candidate, task: Task, report: Report) -> Measured:
+    """A figure or a gap for each of its points. No fault of the code under test raises."""
+    try:
+        subject = subject_of(candidate, task)
+    except (NotForThisCore, CheckFailed) as error:
+        return Measured([], [gap_at(point, error) for point in task.points()], None)
+    operation = subject.operation(task.operation)
+    answers = list(
+        measure(subject, operation, task.points(), lambda stage: report(f"{task.title}: {stage}"))
+    )
+    return Measured(
+        [answer for answer in answers if isinstance(answer, Measurement)],
+        [answer for answer in answers if isinstance(answer, Gap)],
+        provenance_of(subject),
+    )
+
+
+def verify_task(
+    candidate: Candidate,
+    task: Task,
+    vectors: Sequence[Vector] | None,
+    progress: Callable[[int, int], None],
+) -> Verification:
+    """Raises `NotForThisCore` or `UnsuitableVectors`; a fault of the code is in the row."""
+    verdict = _verdict(subject_of(candidate, task), vectors, progress)
+    return Verification(
+        **task.model_dump(include={"scheme", "implementation", "target", "opt"}),
+        passed=verdict.passed,
+        failed=verdict.failed,
+        skipped=verdict.skipped,
+        checks=verdict.checks,
+        failures=verdict.failures,
+    )
+
+
+def _verdict(
+    subject: Subject, vectors: Sequence[Vector] | None, progress: Callable[[int, int], None]
+) -> Verdict:
+    candidate = subject.candidate
+    try:
+        verdict = verify(subject, vectors, progress)
+    except (CheckFailed, DoesNotFit) as failure:
+        cause = candidate.explain(failure, subject) if isinstance(failure, CheckFailed) else failure
+        if isinstance(cause, NotForThisCore):
+            raise cause from failure
+        return Verdict(failed=1, failures=[str(cause)])
+    if verdict.wrong_output or verdict.crash:
+        hint = hint_for_failures(vectors, candidate.scheme) if vectors else None
+        explained = candidate.explain(FailedOnTarget(verdict), subject)
+        verdict.failures = [str(explained), *filter(None, [hint])]
+    return verdict
+
+
+def leakage_task(candidate: Candidate, task: Task, operation: str | None) -> list[LeakReport]:
+    """With no operation, of the main one and the one that checks it. Raises `CheckFailed`, or
+    `NotForThisCore` or `DoesNotFit` for code that has no verdict and is no failure."""
+    subject = subject_of(candidate, task)
+    try:
+        leaks = find_leaks(subject, operation)
+    except CheckFailed as failure:
+        raise subject.candidate.explain(failure, subject) from failure
+    built = task.model_dump(include={"opt", "compiler", "core_options", "profile"})
+    return [LeakReport(**vars(it), **built, source_digest=subject.program.digest) for it in leaks]
+
+
+def profile_task(subject: Subject, task: Task) -> Profile:
+    """Of the task's first point."""
+    return profile(subject, subject.operation(task.operation), task.points()[0])

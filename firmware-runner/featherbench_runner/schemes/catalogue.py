@@ -1,0 +1,178 @@
+"""The built-in schemes, read from the folders of `crypto/`."""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from pydantic import field_validator
+
+from ..building.program import SOURCE_SUFFIXES, Program, Sizes
+from ..kinds import find_kind
+from ..kinds.common.vector import Starts
+from ..system.errors import BadInput, NotForThisCore, unknown_name
+from ..system.paths import asset
+from ..system.tables import Table, read_toml, validated
+from ..targets.core import Core
+from .header_sizes import crypto_macros
+from .sources import Component, read_flat, select_files
+
+REFERENCE = "ref"
+# NIST standard; NIST candidate, not selected; another body's standard; research; broken.
+Standing = Literal["standard", "candidate", "other-standard", "research", "broken"]
+
+
+class PinnedVectors(Table):
+    sha256: str
+    official: bool = False
+    starts: Starts = Starts()
+    # Message lengths at which this scheme has edges of its own, checked before each measurement.
+    edge_lengths: tuple[int, ...] = ()
+
+
+class Permutation(Table):
+    state_bytes: int
+    steps: int
+    cell_bits: int = 8
+
+
+class BoundTerm(Table):
+    """`factor * q**messages * l**blocks / 2**bits`, for q messages of l blocks each."""
+
+    factor: float = 1
+    messages: int = 0
+    blocks: int = 0
+    bits: int
+
+
+class MacSecurity(Table):
+    """Bounds on the chance that one forgery succeeds, if the cipher or permutation is ideal."""
+
+    construction: str
+    block_bytes: int
+    length_blocks: int = 0  # blocks that the MAC adds to each message
+    most_blocks: int | None = None  # past this many, a new hash key stops the bound from growing
+    forgery: tuple[BoundTerm, ...]
+    forgery_with_repeated_nonces: tuple[BoundTerm, ...] | None = None  # None: it takes no nonce
+    repeated_nonce: str
+    caveat: str | None = None
+
+
+class OtherSizes(Table):
+    """In bytes: what api.h may be changed to, for vector files and for protocols."""
+
+    nonce: tuple[int, ...] = ()
+    tag: tuple[int, ...] = ()
+
+
+class Implementation(Table):
+    summary: str
+    uses: tuple[str, ...] = ()
+
+
+class Scheme(Table):
+    name: str
+    folder: Path
+    title: str
+    kind: str
+    standing: Standing
+    designers: str
+    summary: str
+    security_bits: int | None = None  # as the designers claim it
+    data_limit: str | None = None
+    colour: int | None = None  # a place in the charts' palette, and the order in lists
+    aliases: tuple[str, ...] = ()  # its folder names in NIST submissions and in SUPERCOP
+    longest_message: int | None = None  # where the mode can encode no more
+    other_sizes: OtherSizes = OtherSizes()
+    uses: tuple[str, ...] = ()
+    vectors: PinnedVectors
+    permutation: Permutation | None = None
+    mac: MacSecurity | None = None
+    implementations: dict[str, Implementation]
+
+    @field_validator("kind")
+    @classmethod
+    def _known_kind(cls, name: str) -> str:
+        try:
+            return find_kind(name).name
+        except BadInput as problem:
+            raise ValueError(problem) from None
+
+    @property
+    def sizes(self) -> Sizes:
+        return self._sizes([(self.folder / "api.h").read_bytes()])
+
+    def _sizes(self, headers: Iterable[bytes]) -> Sizes:
+        sizes = Sizes.from_macros(crypto_macros(headers))
+        if self.permutation:
+            cells = self.permutation
+            sizes = replace(sizes, state=cells.state_bytes, cell_bits=cells.cell_bits)
+        return replace(sizes, longest_message=self.longest_message)
+
+    def _used(self, implementation: str) -> Iterator[tuple[str, str]]:
+        """Each folder and its implementation. A scheme that is used brings what it uses."""
+        own = self.implementations.get(implementation)
+        for used in (*(own.uses if own else ()), *self.uses):
+            folder, _, pinned = used.partition(":")
+            yield folder, pinned or implementation
+            if folder in schemes():
+                yield from schemes()[folder]._used(pinned or implementation)
+
+    def _files(
+        self, implementation: str, core: Core, also: Sequence[str] = ()
+    ) -> list[Path] | None:
+        if implementation not in self.implementations:
+            what = f"implementation of {self.name}:"
+            raise unknown_name(what, implementation, self.implementations)
+        always = ("shared/interface", *find_kind(self.kind).uses)
+        chosen = dict.fromkeys((*also, *always), implementation)
+        # The first mention of a folder decides its implementation.
+        chosen |= dict(reversed(list(self._used(implementation))))
+        order = dict.fromkeys((*also, *(name for name, _ in self._used(implementation)), *always))
+        components = [Component(self.folder, implementation)]
+        components += [Component(self.folder.parent / name, chosen[name]) for name in order]
+        return select_files(components, core.architectures)
+
+    def offered_on(self, core: Core) -> list[str]:
+        return [name for name in self.implementations if self._files(name, core) is not None]
+
+    def not_for(self, implementation: str, core: Core) -> str | None:
+        if self._files(implementation, core) is not None:
+            return None
+        others = ", ".join(self.offered_on(core))
+        return f"{self.name}/{implementation} has no source for {core.name}, which has: {others}."
+
+    def program(self, implementation: str, core: Core, also: Sequence[str] = ()) -> Program:
+        """`also` names further folders of `crypto/` to build with it, such as a protocol."""
+        paths = self._files(implementation, core, also)
+        if paths is None:
+            raise NotForThisCore(self.not_for(implementation, core))
+        files = read_flat(paths)
+        return Program(
+            scheme=self.name,
+            implementation=implementation,
+            interface=self.kind,
+            sizes=self._sizes(text for name, text in files.items() if name.endswith(".h")),
+            files=files,
+            units=tuple(sorted(name for name in files if name.endswith(SOURCE_SUFFIXES))),
+        )
+
+
+def read_scheme(folder: Path) -> Scheme:
+    """Raises `BadInput` with the key of its scheme.toml that is missing, misspelt or wrong."""
+    file = folder / "scheme.toml"
+    return validated(Scheme, read_toml(file) | {"name": folder.name, "folder": folder}, file)
+
+
+@functools.cache
+def schemes() -> dict[str, Scheme]:
+    found = [read_scheme(file.parent) for file in asset("crypto").glob("*/scheme.toml")]
+    found.sort(key=lambda scheme: (scheme.colour is None, scheme.colour, scheme.name))
+    return {scheme.name: scheme for scheme in found}
+
+
+def find_scheme(name: str) -> Scheme:
+    if name.lower() not in schemes():
+        raise unknown_name("scheme", name, schemes())
+    return schemes()[name.lower()]

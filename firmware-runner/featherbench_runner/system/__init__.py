@@ -1,0 +1,1 @@
+"""What any step needs of this machine: paths, the cache, tools, and the sandbox."""

@@ -1,0 +1,48 @@
+"""Reads TOML files of the product's own data, and names what is wrong in one."""
+
+import difflib
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from .errors import BadInput
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+_Table = TypeVar("_Table", bound=Table)
+
+
+def read_toml(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise BadInput(f"{file}: {error}") from error
+
+
+def validated(model: type[_Table], data: Mapping[str, Any], place: object) -> _Table:
+    """Raises `BadInput` with `place` and the key. An unknown key is named before a missing one,
+    since a misspelling causes both."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = error.errors()
+        first = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])
+        key = ".".join(map(str, first["loc"]))
+        if first["type"] != "extra_forbidden":
+            cause = first["msg"].removeprefix("Value error, ")
+            raise BadInput(": ".join(filter(None, (str(place), key, cause)))) from error
+        nearest = difflib.get_close_matches(str(first["loc"][-1]), _keys_of(model), n=1)
+        hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+        raise BadInput(f"{place}: {key}: there is no such key.{hint}") from error
+
+
+def _keys_of(model: type[Table]) -> list[str]:
+    schema = model.model_json_schema()
+    tables = (schema, *schema.get("$defs", {}).values())
+    return [key for table in tables for key in table.get("properties", ())]

@@ -1,0 +1,1 @@
+"""Cores and chips, as validated data."""

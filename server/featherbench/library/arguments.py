@@ -1,0 +1,93 @@
+"""The arguments that the API's functions share, and the tasks that they come to."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypedDict
+
+from featherbench_db.uploads import LOCAL
+from featherbench_runner.checking.subject import Candidate
+from featherbench_runner.checking.uploads.submission import Submission
+from featherbench_runner.planning.matrix import Matrix, Task, plan
+from featherbench_runner.planning.selection import Selection, resolve
+from featherbench_runner.system.errors import BadInput
+from featherbench_runner.targets.core import microcontrollers
+
+from ..settings import using_database
+from ..uploads import stored_upload, submission_of
+
+PathLike = str | os.PathLike[str]
+Names = str | Iterable[str]  # a string may part several by commas
+Numbers = int | str | Iterable[int]
+
+
+class BuildOptions(TypedDict, total=False):
+    """Keywords that every function takes which builds code. None is the same as leaving one out."""
+
+    opt: Names | None  # compiler levels: O2 (the default), Os, O3
+    compiler: str | None  # gcc or clang; by default the core's own
+    core_option: Names | None  # variants of the core, such as slow-multiplier
+    max_cycles: int | None  # the limit of one call
+    only: str | None  # of an upload, only the implementations in this folder
+    data: PathLike | None  # the data folder; by default $FEATHERBENCH_DATA or the user's own
+
+
+@dataclass(frozen=True)
+class Work:
+    selection: Selection
+    tasks: list[tuple[Candidate, Task]]
+
+
+def no_progress(doing: str, done: int, total: int) -> None:
+    pass
+
+
+def split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _names(given: Names) -> list[str]:
+    return (split(given) or [given]) if isinstance(given, str) else list(given)
+
+
+def numbers(option: str, given: Numbers) -> list[int]:
+    if not isinstance(given, str):
+        return list(given) if isinstance(given, Iterable) else [given]
+    try:
+        return [int(part) for part in split(given) or [""]]
+    except ValueError:
+        raise BadInput(f"{option} takes whole numbers parted by commas, not {given!r}.") from None
+
+
+def select_local(
+    what: PathLike, data: PathLike | None, only: str | None = None, name: str | None = None
+) -> Selection:
+    def stored(upload_id: str) -> Submission:
+        with using_database(data) as database, database.reading() as session:
+            return submission_of(stored_upload(session, upload_id, LOCAL))
+
+    if not isinstance(what, str | os.PathLike):
+        raise BadInput(f"WHAT is a name or a path, not {what!r:.80}.")
+    return resolve(what if isinstance(what, str) else Path(what), stored, only, name)
+
+
+def plan_work(
+    what: PathLike, target: Names, build: BuildOptions, name: str | None = None, **asked: Any
+) -> Work:
+    """`asked` holds further fields of a `Matrix`."""
+    if unknown := sorted(build.keys() - BuildOptions.__annotations__.keys()):
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+    selection = select_local(what, build.get("data"), build.get("only"), name)
+    every_core = [core.name for core in microcontrollers()]
+    asked |= {
+        "targets": [
+            it for each in _names(target) for it in (every_core if each == "all" else [each])
+        ],
+        "compiler": build.get("compiler"),
+        "max_cycles": build.get("max_cycles"),
+    }
+    for field, names in (("opt", build.get("opt")), ("core_options", build.get("core_option"))):
+        asked[field] = None if names is None else _names(names)
+    matrix = Matrix(**{field: value for field, value in asked.items() if value is not None})
+    return Work(selection, plan(matrix, selection.candidates))

@@ -1,0 +1,103 @@
+"""`verify` and `leakage`: verdicts on code."""
+
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from featherbench_runner.checking.recognise import hint_for_failures
+from featherbench_runner.checking.verify import UnsuitableVectors
+from featherbench_runner.kinds.files.vector_file import read_vector_file
+from featherbench_runner.measuring.leakage import NONE_FOUND
+from featherbench_runner.planning.tasks import LeakReport, Verification, leakage_task, verify_task
+from featherbench_runner.system.errors import BadInput, CheckFailed, DoesNotFit, NotForThisCore
+from featherbench_runner.system.parallel import Progress
+
+from ..products import leakage_products, store_local
+from ..settings import using_database
+from .arguments import BuildOptions, Names, PathLike, no_progress, plan_work
+from .errors import typed_errors
+from .rows import Rows
+
+
+@typed_errors()
+def verify(
+    what: PathLike,
+    target: Names,
+    *,
+    vectors: PathLike | None = None,
+    allow_empty: bool = False,
+    progress: Progress = no_progress,
+    **build: Unpack[BuildOptions],
+) -> Rows[Verification]:
+    """Runs the whole known-answer set and every other check, or the file `vectors`, on each target.
+
+    Code that fails is a row with `failed` above 0, and sets `error` of the rows; it raises nothing.
+    If all of `what` is for other cores, `NotForThisCore` is raised unless `allow_empty`. A vector
+    file that cannot be read, or that suits no scheme of `what`, raises `BadInput`.
+    """
+    records = None if vectors is None else read_vector_file(Path(vectors))
+    work = plan_work(what, target, build)
+    rows, skipped = [], []
+    for candidate, task in work.tasks:
+        try:
+            rows.append(verify_task(candidate, task, records, partial(progress, task.title)))
+        except NotForThisCore as reason:
+            skipped.append(f"Skipped {task.title}: {reason}")
+        except UnsuitableVectors as problem:
+            hint = hint_for_failures(records or [], task.scheme) or ""
+            raise BadInput(f"{vectors}: {problem} {hint}".strip()) from problem
+    failures = [
+        f"{row.scheme}/{row.implementation} on {row.target}: {failure}"
+        for row in rows
+        for failure in row.failures
+    ]
+    failed = CheckFailed("\n".join(failures)) if any(row.failed for row in rows) else None
+    error = failed if rows else NotForThisCore("\n".join(skipped))
+    return Rows(rows, [*work.selection.notes, *skipped, *failures], error).unless_empty(allow_empty)
+
+
+@typed_errors()
+def leakage(
+    what: PathLike,
+    target: Names,
+    *,
+    op: str | None = None,
+    strict: bool = False,
+    store: bool = True,
+    allow_empty: bool = False,
+    progress: Progress = no_progress,
+    **build: Unpack[BuildOptions],
+) -> Rows[LeakReport]:
+    """Looks for branches, cycle counts and addresses that depend on secrets.
+
+    There is a row for the main operation and one for the operation that checks it, or for `op`
+    alone. A verdict of `timing`, or with `strict` of `address`, sets `error` of the rows and raises
+    nothing. So does code that fails its checks, which gets no row. With no row at all, `error` is
+    raised unless `allow_empty`. Verdicts on built-in schemes are stored unless `store=False`.
+    """
+    work = plan_work(what, target, build, operation=op)
+    rows: list[LeakReport] = []
+    skipped, failures = [], []
+    for done, (candidate, task) in enumerate(work.tasks):
+        progress(task.title, done, len(work.tasks))
+        try:
+            rows += leakage_task(candidate, task, op)
+        except (NotForThisCore, DoesNotFit) as reason:
+            skipped.append(f"{task.title}: {reason}")
+        except CheckFailed as failure:
+            failures.append(f"{task.title}: {failure}")
+    if store and work.selection.submission is None:
+        with using_database(build.get("data")) as database, database.writing() as session:
+            store_local(session, [leakage_products(rows)])
+
+    notes = [*work.selection.notes, *skipped, *failures]
+    if any(row.verdict == "none-found" for row in rows):
+        notes.append(f"none-found: {NONE_FOUND}")
+    failures += [
+        f"{row.scheme}/{row.implementation} on {row.target}: {row.where}: {row.detail}"
+        for row in rows
+        if row.verdict == "timing" or (strict and row.verdict == "address")
+    ]
+    nothing_ran = None if rows else BadInput("\n".join(skipped))
+    error = CheckFailed("\n".join(failures)) if failures else nothing_ran
+    return Rows(rows, notes, error).unless_empty(allow_empty)

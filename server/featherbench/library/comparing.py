@@ -1,0 +1,45 @@
+"""`compare`: what changed between two runs."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from featherbench_runner.measuring.results import Measurement
+from featherbench_runner.planning.comparison import (
+    Change,
+    Figure,
+    compare_runs,
+    figures_of,
+    read_run,
+)
+from featherbench_runner.system.errors import CheckFailed
+
+from .arguments import PathLike
+from .errors import typed_errors
+from .rows import Rows
+
+Run = PathLike | Iterable[Measurement | Mapping[str, Any]]
+
+
+def _figures(run: Run, name: str) -> list[Figure]:
+    if isinstance(run, str | os.PathLike):
+        return read_run(Path(run))
+    return figures_of([asdict(row) if isinstance(row, Measurement) else row for row in run], name)
+
+
+@typed_errors()
+def compare(old: Run, new: Run, fail_above: float | None = None) -> Rows[Change]:
+    """Matches the figures of two runs on their whole identity but the source digest.
+
+    Each run is a file that `run --json` wrote, the rows of `run`, or those rows as dictionaries.
+    With `fail_above`, a figure whose cycles, flash or RAM grew by more than that percentage, or
+    that is gone, has `is_regression` set, and sets `error` of the rows; it raises nothing. Runs
+    that cannot be read, or that have no figure in common, raise `BadInput`.
+    """
+    changes = compare_runs(_figures(old, "The old run"), _figures(new, "The new run"), fail_above)
+    if not (count := sum(change.is_regression for change in changes)):
+        return Rows(changes)
+    summary = f"{count} of {len(changes)} figures grew by over {fail_above:g} %, or are gone."
+    return Rows(changes, [summary], CheckFailed(summary))

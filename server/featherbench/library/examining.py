@@ -1,0 +1,96 @@
+"""`compute` and `profile`: a closer look at one call."""
+
+from dataclasses import dataclass
+from typing import Unpack
+
+from featherbench_runner.backends.invocation import OUTPUT
+from featherbench_runner.kinds.common.vector import Vector
+from featherbench_runner.measuring.compute import compute_all, parse_hex
+from featherbench_runner.measuring.profile import Profile
+from featherbench_runner.planning.matrix import DEFAULT_MESSAGE_BYTES
+from featherbench_runner.planning.tasks import profile_task, subject_of
+from featherbench_runner.schemes.catalogue import REFERENCE
+from featherbench_runner.system.errors import CheckFailed, NotForThisCore
+
+from .arguments import BuildOptions, Names, PathLike, plan_work
+from .errors import typed_errors
+from .rows import Rows
+
+
+@dataclass(frozen=True)
+class Computed:
+    """What `compute` gives, in hex."""
+
+    output: str  # ciphertext and tag, plaintext, tag or digest
+    implementation: str
+    profile: str
+    other_outputs: dict[str, str]  # by name, where the operation has several
+
+
+def _bytes_of(option: str, given: str | bytes) -> bytes:
+    return parse_hex(option, given) if isinstance(given, str) else bytes(memoryview(given))
+
+
+@typed_errors()
+def compute(
+    what: PathLike,
+    target: str,
+    *,
+    op: str | None = None,
+    profile: str | None = None,
+    key: str | bytes = "",
+    nonce: str | bytes = "",
+    ad_hex: str | bytes = "",
+    message_hex: str | bytes = "",
+    **build: Unpack[BuildOptions],
+) -> Computed:
+    """Encrypts, decrypts, hashes or tags your own inputs on a target, after the usual checks.
+
+    Each input is hex text, or the bytes themselves. To decrypt, the message is the ciphertext and
+    the tag. A wrong tag raises `CheckFailed`, and an input of the wrong length `BadInput`.
+    """
+    given = Vector(
+        key=_bytes_of("--key", key),
+        nonce=_bytes_of("--nonce", nonce),
+        ad=_bytes_of("--ad-hex", ad_hex),
+        message=_bytes_of("--message-hex", message_hex),
+    )
+    work = plan_work(what, target, build, operation=op, profile=profile)
+    # All give the same output; the tuned one gives it soonest.
+    candidate, task = min(work.tasks, key=lambda pair: pair[1].implementation == REFERENCE)
+    subject = subject_of(candidate, task)
+    outputs = compute_all(subject, subject.operation(op), given)
+    in_hex = {name: output.hex() for name, output in outputs.items()}
+    return Computed(in_hex.pop(OUTPUT), task.implementation, task.profile, in_hex)
+
+
+@typed_errors()
+def profile(
+    what: PathLike,
+    target: Names,
+    *,
+    op: str | None = None,
+    profile: str | None = None,
+    message: int = DEFAULT_MESSAGE_BYTES,
+    ad: int = 0,
+    allow_empty: bool = False,
+    **build: Unpack[BuildOptions],
+) -> Rows[Profile]:
+    """Gives the cycles of one call by function, source line and instruction.
+
+    There is a row for each implementation and target. Code that fails its checks has none, and
+    sets `error` of the rows; with no row at all, that is raised unless `allow_empty`. A target
+    that gives no trace, such as `host`, raises `BadInput`.
+    """
+    asked = {"operation": op, "profile": profile, "message_bytes": message, "ad_bytes": ad}
+    work = plan_work(what, target, build, None, **asked)
+    rows, skipped, failures = [], [], []
+    for candidate, task in work.tasks:
+        try:
+            rows.append(profile_task(subject_of(candidate, task), task))
+        except NotForThisCore as reason:
+            skipped.append(f"{task.title}: {reason}")
+        except CheckFailed as failure:
+            failures.append(f"{task.title}: {failure}")
+    error = CheckFailed("\n".join(failures)) if failures else None
+    return Rows(rows, [*work.selection.notes, *skipped, *failures], error).unless_empty(allow_empty)

@@ -1,0 +1,89 @@
+"""Turns what the runner gives into what the database keeps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from featherbench_db.models import Json
+from featherbench_db.products import Products, store_products
+from featherbench_db.reports import NewReport
+from featherbench_db.results import IDENTITY
+from featherbench_db.uploads import LOCAL
+from featherbench_runner.checking.uploads.submission import Submission
+from featherbench_runner.handshake.result import Handshake
+from featherbench_runner.measuring.identity import Identity
+from featherbench_runner.measuring.results import Measurement
+from featherbench_runner.planning.handshakes import HandshakeRequest
+from featherbench_runner.planning.matrix import Task
+from featherbench_runner.planning.success import first_failure
+from featherbench_runner.planning.tasks import LeakReport, Measured
+
+from .uploads import store_submission
+
+LEAKAGE, HANDSHAKE = "leakage", "handshake"
+
+
+def identified(record: Mapping[str, Any]) -> Json:
+    """A result or a gap, with the identity that the database files it under."""
+    return {**record, IDENTITY: Identity.of(record).parts()}
+
+
+def fitting_parts(figure: Measurement) -> list[str]:
+    return [fit.part for fit in figure.parts if fit.fits]
+
+
+def measured_products(measured: Measured, task: Task) -> Products:
+    provenance = asdict(measured.provenance) if measured.provenance else {}
+    failure = first_failure(measured.gaps)
+    return Products(
+        results=[identified(asdict(it) | {"fits": fitting_parts(it)}) for it in measured.figures],
+        gaps=[identified(asdict(gap) | provenance) for gap in measured.gaps],
+        error=failure and f"{task.title}: {failure}",
+        upload_id=task.upload_id,
+    )
+
+
+def leakage_subject(scheme: str, implementation: str) -> str:
+    return f"{scheme}/{implementation}"
+
+
+def leakage_products(leaks: Sequence[LeakReport], upload_id: str | None = None) -> Products:
+    def as_report(leak: LeakReport) -> NewReport:
+        built = {"opt": leak.opt, "compiler": leak.compiler, "core_options": leak.core_options}
+        built |= {"profile": leak.profile} if leak.profile else {}
+        subject = leakage_subject(leak.scheme, leak.implementation)
+        return NewReport(LEAKAGE, subject, (leak.target, leak.operation, built), asdict(leak))
+
+    return Products(reports=list(map(as_report, leaks)), upload_id=upload_id)
+
+
+def handshake_products(request: HandshakeRequest, result: Handshake, pcap: bytes) -> Products:
+    """The same request in other words, such as `spix` for `spix/fast`, replaces the same report."""
+    settings = {"cipher", "ssid", "passphrase", "psk", "clock_mhz", "snr_db", "runs", "wrong_key"}
+    identity = (
+        *(result.profile, result.link.title, result.link.basis, result.seed),
+        [(end.target, end.implementation, end.flags) for end in result.ends],
+        request.model_dump(include=settings),
+    )
+    content = asdict(result)
+    stored = {"handshake": content, "pcap_hex": pcap.hex()}
+    return Products(
+        reports=[NewReport(HANDSHAKE, f"{result.protocol}/{result.scheme}", identity, stored)],
+        output={HANDSHAKE: content},
+        artefacts={"handshake.pcap": pcap},
+        upload_id=request.upload_id,
+    )
+
+
+def store_local(
+    session: Session, made: Sequence[Products], submission: Submission | None = None
+) -> list[int]:
+    """Stores the work of someone at this machine, with their code. Returns the results' ids."""
+    upload_id = submission and (
+        submission.upload_id or store_submission(session, submission, LOCAL).id
+    )
+    for products in made:
+        products.upload_id = upload_id or None
+    return [result_id for products in made for result_id in store_products(session, products)]

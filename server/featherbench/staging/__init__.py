@@ -1,0 +1,1 @@
+"""Throwaway servers, workers and databases on loopback."""
