@@ -162,7 +162,10 @@ class Scheme(Table):
 def read_scheme(folder: Path) -> Scheme:
     """Raises `BadInput` with the key of its scheme.toml that is missing, misspelt or wrong."""
     file = folder / "scheme.toml"
-    return validated(Scheme, read_toml(file) | {"name": folder.name, "folder": folder}, file)
+    table, from_place = read_toml(file), {"name": folder.name, "folder": folder}
+    if taken := sorted(table.keys() & from_place.keys()):
+        raise BadInput(f"{file}: {taken[0]}: there is no such key; the folder gives it.")
+    return validated(Scheme, table | from_place, file)
 
 
 @functools.cache
