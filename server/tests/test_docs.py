@@ -40,6 +40,12 @@ def test_the_documented_commands_run(page, tmp_path):
         assert done.returncode == 0, f"{command}\n{done.stderr}"
 
 
+def test_the_python_example_runs():
+    [code] = re.findall(r"```python\n(.*?)```", asset("docs/python.md").read_text(), re.DOTALL)
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 2), done.stderr
+
+
 def test_links_lead_to_files_and_headings():
     for page in PAGES:
         for file, _, heading in (

@@ -52,6 +52,7 @@ class Toolchain:
 
 
 def find_level(name: str) -> str:
+    """In any letter case, with or without its dash. Raises `BadInput`."""
     by_spelling = {level.lower(): level for level in LEVELS}
     if (level := by_spelling.get(name.lstrip("-").lower())) is None:
         raise unknown_name("compiler level", name, LEVELS)
@@ -126,6 +127,7 @@ def _make(
 
 
 def compile_command(toolchain: Toolchain, unit: str, folder: Path) -> list[str]:
+    """The compiler and its flags for that file's language, without input or output."""
     command = [toolchain.compiler.compile[0], *toolchain.flags, f"-fdebug-prefix-map={folder}=."]
     if unit.endswith((".cc", ".cpp")):
         return [*command, *_CXX_FLAGS]
@@ -134,6 +136,7 @@ def compile_command(toolchain: Toolchain, unit: str, folder: Path) -> list[str]:
 
 
 def run_tool(command: Sequence[str], folder: Path, untrusted: bool, failure: str) -> str:
+    """Its output; or `BuildFailed`, whose message starts with `failure`."""
     if untrusted:
         launcher.require_sandbox()
     sandbox = Sandbox() if untrusted else None

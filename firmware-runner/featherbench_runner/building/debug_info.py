@@ -49,6 +49,7 @@ class DebugInfo:
 
 @functools.lru_cache(maxsize=16)
 def debug_info(elf: Path) -> DebugInfo:
+    """Of an image in the build cache; the last few are remembered."""
     return DebugInfo(elf)
 
 

@@ -124,4 +124,5 @@ class ReferenceAnswers:
 
 @functools.cache
 def reference_answers(scheme: str) -> ReferenceAnswers:
+    """Raises `CheckFailed` unless the scheme's `ref` generates its pinned known answers."""
     return ReferenceAnswers(find_scheme(scheme))

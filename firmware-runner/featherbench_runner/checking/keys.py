@@ -41,6 +41,7 @@ def _misfit(sizes: Sizes) -> str | None:
 
 
 def can_have_keys(candidate: Candidate) -> bool:
+    """Whether the KDF and the MIC can be built on its interface."""
     return KDF in find_interface(candidate.interface).built_on_it
 
 
@@ -166,6 +167,7 @@ _paper_answers = functools.cache(_PaperAnswers)
 
 
 def generic_kdf_nonce(shares: bytes, length: int) -> bytes:
+    """The first block of each share, folded by XOR to the length of the nonce."""
     first = shares[:_BLOCK] + shares[SHARE_BYTES : SHARE_BYTES + _BLOCK]
     return bytes(functools.reduce(operator.xor, first[i::length], 0) for i in range(length))
 

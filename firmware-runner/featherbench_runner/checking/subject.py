@@ -98,6 +98,7 @@ def built_in(scheme: str, implementation: str | None, core: Core) -> list[BuiltI
 
 
 def check_length(what: str, length: int) -> int:
+    """The length itself, or `BadInput` if it is past the limit of an input."""
     if not 0 <= length <= MAX_INPUT_BYTES:
         raise BadInput(f"The {what} length must be 0 to {MAX_INPUT_BYTES:,} bytes, not {length:,}.")
     return length

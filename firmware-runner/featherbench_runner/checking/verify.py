@@ -26,6 +26,7 @@ class FailedOnTarget(CheckFailed):
 
 
 def raise_failures(verdict: Verdict) -> None:
+    """Raises `FailedOnTarget` if the verdict bars a figure."""
     if verdict.failures:
         raise FailedOnTarget(verdict)
 

@@ -66,6 +66,7 @@ def require_traces(subject: Subject) -> None:
 
 
 def require_trace_of(core: Core, backend: Backend) -> None:
+    """As `require_traces`, before there is a subject."""
     if not backend.can(Ability.TRACE):
         raise BadInput(f"{core.name} gives no instruction trace: choose a simulated core.")
 

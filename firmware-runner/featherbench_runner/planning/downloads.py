@@ -23,6 +23,7 @@ Source digest {program.digest}. Licence: Apache-2.0.
 
 
 def source_archive(scheme: Scheme, implementation: str, core: Core) -> bytes:
+    """A zip of the files that are built for the core, with a README."""
     program = scheme.program(implementation, core)
     command = core.compiler().compile
     readme = _README.format(

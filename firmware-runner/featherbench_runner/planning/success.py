@@ -7,6 +7,7 @@ from ..system.errors import CheckFailed, DoesNotFit, FeatherbenchError, NotForTh
 
 
 def describe_gap(gap: Gap) -> str:
+    """One line for a person: what has no figure, and why."""
     lead = "Skipped" if gap.reason == "not-for-this-core" else "No figure for"
     return f"{lead} {gap.scheme}/{gap.implementation} on {gap.target}: {gap.message}"
 

@@ -170,12 +170,14 @@ def read_scheme(folder: Path) -> Scheme:
 
 @functools.cache
 def schemes() -> dict[str, Scheme]:
+    """By name, in the order of lists. Raises `BadInput` if any scheme.toml is wrong."""
     found = [read_scheme(file.parent) for file in asset("crypto").glob("*/scheme.toml")]
     found.sort(key=lambda scheme: (scheme.colour is None, scheme.colour, scheme.name))
     return {scheme.name: scheme for scheme in found}
 
 
 def find_scheme(name: str) -> Scheme:
+    """In any letter case. Raises `BadInput` with the nearest name."""
     if name.lower() not in schemes():
         raise unknown_name("scheme", name, schemes())
     return schemes()[name.lower()]

@@ -31,6 +31,7 @@ def _families() -> dict[str, tuple[str, bytes]]:
 
 
 def family_of(core: Core) -> str:
+    """The name by which manifests know the core's instruction set."""
     return core.isa
 
 
@@ -46,6 +47,7 @@ def declared_families(files: Mapping[str, bytes], folder: str) -> list[str] | No
 
 
 def written_for(families: Collection[str]) -> str:
+    """The families' titles, for a sentence."""
     titles = {family: title for family, (title, _) in _families().items()}
     return " or ".join(titles.get(family, family.upper()) for family in sorted(families))
 

@@ -193,6 +193,7 @@ def _read_tar(stream: IO[bytes], into: _Collector) -> None:
 
 
 def read_archive(stream: IO[bytes], name: str) -> Tree:
+    """A zip or a tarball. Raises `BadInput` if it is neither, and `PastLimit` past a limit."""
     size = stream.seek(0, os.SEEK_END)
     if size > MAX_PACKED_BYTES:
         raise PastLimit(f"{name} is past the limit of {MAX_PACKED_BYTES >> 20} MiB packed.")
@@ -242,6 +243,7 @@ def _read_folder(root: Path) -> Tree:
 
 
 def read_path(path: Path) -> Tree:
+    """A folder or an archive on this machine, within the limits of an upload."""
     try:
         if path.is_dir():
             return _read_folder(path.resolve())

@@ -47,6 +47,7 @@ def reachable(files: Mapping[str, bytes], starts: Iterable[str]) -> set[str]:
 
 
 def with_case_aliases(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """With a copy of each file under every spelling by which it is included."""
     by_lower_case = {path.lower(): content for path, content in files.items()}
     aliases = {
         wanted: by_lower_case[wanted.lower()]

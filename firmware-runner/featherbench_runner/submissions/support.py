@@ -29,6 +29,7 @@ LINK_FLAGS = ("-z", "muldefs")
 
 @functools.cache
 def support_files() -> dict[str, bytes]:
+    """The headers and routines that every upload is built with, by path."""
     files = read_files(HARNESS / "support")
     headers = {}
     for bits in (8, 16, 32, 64):
@@ -67,6 +68,7 @@ def search_flags(folders: list[str]) -> tuple[str, ...]:
 
 
 def supercop_macros(interface: str) -> tuple[str, ...]:
+    """The -D flags by which SUPERCOP names the entry points of the interface."""
     top = f"crypto_{interface}"
     macros = ["-DSUPERCOP", "-DCRYPTO_ALIGN(n)=__attribute__((aligned(n)))"]
     for lead in ("", "_"):

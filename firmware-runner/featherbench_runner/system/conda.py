@@ -36,10 +36,12 @@ def _folder(name: str) -> Path:
 
 
 def is_installed(name: str) -> bool:
+    """Whether the tool has been fetched whole."""
     return (_folder(name) / ".complete").exists()
 
 
 def pinned_version(name: str, package: str) -> str:
+    """Of one package among the tool's pins; nothing is fetched."""
     pin = next(pin for pin in _pins(name) if pin.startswith(f"{package}["))
     return pin.split('"==')[1].split('"')[0]
 

@@ -37,6 +37,7 @@ class ToolMissing(FeatherbenchError):
 
 
 def unknown_name(what: str, name: str, known: Iterable[str]) -> BadInput:
+    """The error to raise, with the nearest of the known names."""
     names = list(known)
     nearest = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.5)
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""

@@ -43,6 +43,7 @@ def interruptible(check: Callable[[], None]) -> Iterator[None]:
 
 
 def checkpoint() -> None:
+    """Lets long work in Python be interrupted as a tool can be."""
     if check := _interruption.get():
         check()
 
@@ -165,6 +166,7 @@ def run(
 
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
+    """An empty folder, removed with its content at the end of the block."""
     with tempfile.TemporaryDirectory(prefix="featherbench-") as name:
         yield Path(name).resolve()
 
@@ -190,5 +192,6 @@ def sandbox_problem() -> str | None:
 
 
 def require_sandbox() -> None:
+    """Raises `ToolMissing` if uploaded code cannot be confined here."""
     if problem := sandbox_problem():
         raise ToolMissing(f"Your own code runs only in a sandbox, and {problem}.")

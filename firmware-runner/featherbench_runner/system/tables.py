@@ -19,6 +19,7 @@ _Table = TypeVar("_Table", bound=Table)
 
 
 def read_toml(file: Path) -> dict[str, Any]:
+    """Raises `BadInput` with the file and the line if it is not TOML."""
     try:
         return tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:

@@ -34,6 +34,7 @@ class Fit:
 
 @functools.cache
 def parts() -> dict[str, Part]:
+    """By name, in the order of `parts.toml`."""
     tables = tomllib.loads(Path(__file__).with_name("parts.toml").read_text())
     return {name: Part(name, **table) for name, table in tables.items()}
 

@@ -29,6 +29,7 @@ _THIRTY_TWO_BITS = (
 
 
 def diagnose(failure: CheckFailed, subject: Subject) -> Exception:
+    """The failure itself, or an error that says more. It may build and run the code again."""
     if isinstance(failure, BuildFailed):
         return _diagnose_build(failure, subject)
     if not isinstance(failure, FailedOnTarget) or subject.core.name == HOST:

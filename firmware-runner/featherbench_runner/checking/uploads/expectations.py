@@ -27,6 +27,7 @@ def vectors_for(entry: Entry, path: str, content: bytes) -> list[Vector]:
 
 
 def boundary_subset(vectors: Sequence[Vector]) -> list[Vector]:
+    """Those at block boundaries; where a file has too few, also some from all over it."""
     wanted = BOUNDARY_LENGTHS if any(v.ad for v in vectors) else [(n, 0) for n in _HASH_LENGTHS]
     by_lengths = {(len(v.message), len(v.ad)): v for v in reversed(vectors) if v.valid}
     chosen = [by_lengths[lengths] for lengths in wanted if lengths in by_lengths]

@@ -24,6 +24,7 @@ _MAX_NAME_LENGTH = 64
 
 
 def check_name(name: str) -> str:
+    """Without spaces around it. Raises `BadInput` if it cannot name an upload."""
     name = name.strip()
     if not 0 < len(name) <= _MAX_NAME_LENGTH or not name.isprintable():
         raise BadInput(f"An upload's name must have 1 to {_MAX_NAME_LENGTH} printable characters.")
@@ -31,6 +32,7 @@ def check_name(name: str) -> str:
 
 
 def name_from_file(file_name: str) -> str:
+    """A valid name for an upload, from that of its archive or folder."""
     name = re.sub(r"(\.tar)?\.(zip|tar|tgz|gz|xz|bz2)$", "", file_name, flags=re.IGNORECASE)
     return "".join(filter(str.isprintable, name)).strip()[:_MAX_NAME_LENGTH] or "upload"
 
@@ -44,6 +46,7 @@ def discover(tree: Tree, upload_name: str) -> Manifest:
 
 
 def name_entries(entries: list[Entry], files: Mapping[str, bytes], upload_name: str) -> list[Entry]:
+    """Fills in each entry's vector file, scheme and label, and returns the entries."""
     vector_files = sorted(path for path in files if _VECTOR_FILE.search(path))
     recognised: dict[str, Scheme | None] = {}
     for entry in entries:

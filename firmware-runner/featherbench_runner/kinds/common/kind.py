@@ -88,4 +88,5 @@ class Kind(ABC):
 
 
 def forged(vector: Vector, **changes: bytes) -> Vector:
+    """The record with these fields changed, as one that must be refused."""
     return replace(vector, valid=False, **changes)  # type: ignore[arg-type]

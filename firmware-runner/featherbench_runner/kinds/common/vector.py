@@ -38,6 +38,7 @@ class Starts(Table):
 
 
 def counting(start: int, length: int) -> bytes:
+    """Bytes that count upwards from `start`, modulo 256."""
     return bytes((start + i) % 256 for i in range(length))
 
 
