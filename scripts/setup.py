@@ -14,6 +14,7 @@ import system_packages
 from steps import BIN, ROOT, TOOL_MISSING, VENV, once, run, say, source_files
 
 _OLDEST_PYTHON = (3, 11)
+_PACKAGES = ("firmware-runner/featherbench_runner", "db/featherbench_db", "server/featherbench")
 
 
 def _python_packages() -> None:
@@ -41,6 +42,8 @@ def _python_packages() -> None:
 def _dashboard() -> None:
     python = source_files("requirements.txt", "pyproject.toml")
     once("Python packages", VENV / ".installed", python, _python_packages)
+    # Python may be told to write no bytecode, and would then compile our code for every command.
+    run(BIN / "python", "-m", "compileall", "-q", *_PACKAGES)
     node = source_files("package-lock.json")
     once(
         "Node packages",

@@ -1,5 +1,6 @@
-"""`npm test`: set up, then every linter, type checker and test."""
+"""`npm test` and its other tiers: set up, then the linters, type checkers and tests."""
 
+import argparse
 import subprocess
 import sys
 import time
@@ -11,20 +12,28 @@ from steps import BIN, ROOT, say
 
 Checks = dict[str, tuple[str | Path, ...]]
 
-_PYTHON_TESTS: Checks = {
-    "Python tests": (BIN / "pytest", "-q", "--numprocesses=2", "--dist=worksteal", "--durations=25")
-}
-# Each of these leaves a core idle, so they run beside the Python tests.
-_OTHERS: Checks = {
+_MARKS = {"quick": "quick and not full", "usual": "not full", "full": ""}
+_QUICK: Checks = {
     "Python lint": (BIN / "ruff", "check"),
     "Python format": (BIN / "ruff", "format", "--check"),
-    "Python types": (BIN / "mypy",),
     "Direction of imports": (BIN / "lint-imports", "--no-cache"),
-    "Web lint and types": ("npm", "run", "--silent", "lint"),
+    "Python types": (BIN / "mypy",),
     "Web unit tests": ("npm", "run", "--silent", "test:web"),
+}
+_SLOWER: Checks = {
+    "Web lint and types": ("npm", "run", "--silent", "lint"),
     "The modem in Rust": ("npm", "run", "--silent", "test:modem"),
     "Browser tests": ("npm", "run", "--silent", "test:e2e"),
 }
+
+
+def lanes_of(tier: str) -> tuple[Checks, Checks]:
+    """The other checks each leave a core idle, so they run beside the Python tests."""
+    pytest = (BIN / "pytest", "-q", "-m", _MARKS[tier])
+    if tier == "quick":
+        return {"Python tests": pytest}, _QUICK
+    in_parallel = ("--numprocesses=2", "--dist=worksteal", "--durations=25")
+    return {"Python tests": (*pytest, *in_parallel)}, _QUICK | _SLOWER
 
 
 def failures_of(checks: Checks) -> list[str]:
@@ -49,8 +58,11 @@ def failures_of(checks: Checks) -> list[str]:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tier", nargs="?", choices=_MARKS, default="usual")
+    tier = parser.parse_args().tier
     set_up(for_tests=True)
     with ThreadPoolExecutor() as pool:
-        lanes = list(pool.map(failures_of, (_PYTHON_TESTS, _OTHERS)))
+        lanes = list(pool.map(failures_of, lanes_of(tier)))
     if failed := [title for lane in lanes for title in lane]:
         sys.exit(f"Failed: {', '.join(failed)}.")

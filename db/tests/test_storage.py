@@ -12,6 +12,8 @@ from featherbench_db.products import Products
 from featherbench_db.published import published_figures, table
 from featherbench_db.result_pages import page_as_json
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def session(database_url):

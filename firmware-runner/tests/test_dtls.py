@@ -27,6 +27,8 @@ from featherbench_runner.handshake.standard import outcome_of, with_length
 from featherbench_runner.system.errors import BadInput
 from featherbench_runner.targets.core import find_core
 
+pytestmark = pytest.mark.quick
+
 DTLS = Dtls(Choices())
 unhex = bytes.fromhex
 

@@ -22,6 +22,8 @@ from featherbench_runner.system.files import read_files, write_files
 from featherbench_runner.system.paths import HARNESS, PACKAGE, asset
 from featherbench_runner.targets.core import cores, find_core
 
+pytestmark = pytest.mark.quick
+
 
 def prepared(what, target, message=128, operation=None, max_cycles=None):
     scheme, implementation = what.split("/")

@@ -29,6 +29,8 @@ from featherbench_runner.radio.sweep import ideal_raw_ber, measure_point
 from featherbench_runner.system import launcher
 from featherbench_runner.system.errors import BadInput
 
+pytestmark = pytest.mark.quick
+
 PAYLOAD = bytes(range(92))
 PROFILES = [Profile(phy, rate) for phy, rates in RATES.items() for rate in rates]
 WIFI = Profile("80211a", "24")

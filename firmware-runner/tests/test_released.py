@@ -9,6 +9,8 @@ from probes import shared_file
 
 from featherbench_runner._released import RUNNER_MODULES
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     "name",

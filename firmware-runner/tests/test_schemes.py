@@ -27,11 +27,8 @@ EVERYTHING = [
     for implementation in scheme.offered_on(core)
 ]
 TUNED = [each for each in EVERYTHING if each[1] != REFERENCE and each[2] != HOST]
-WHOLE_SET = [
-    each
-    for each in EVERYTHING
-    if each[1:] == (REFERENCE, HOST) or (each in TUNED and find_scheme(each[0]).kind == "aead")
-]
+ON_THE_HOST = [each for each in EVERYTHING if each[1:] == (REFERENCE, HOST)]
+ELSEWHERE = [each for each in EVERYTHING if each not in ON_THE_HOST]
 WARNINGS_AS_ERRORS = ("-Wall", "-Wextra", "-Werror")
 
 
@@ -44,7 +41,10 @@ def each_of(cases):
     return pytest.mark.parametrize("names", cases, ids="/".join)
 
 
-@each_of(WHOLE_SET)
+@each_of(
+    [pytest.param(each, marks=pytest.mark.quick) for each in ON_THE_HOST]
+    + [pytest.param(each, marks=pytest.mark.full) for each in ELSEWHERE]
+)
 def test_the_whole_known_answer_set(names):
     tested = subject(*names)
     verdict = verify(tested)
@@ -52,7 +52,7 @@ def test_the_whole_known_answer_set(names):
     assert (verdict.failures, verdict.failed, verdict.passed) == ([], 0, records)
 
 
-@each_of([each for each in EVERYTHING if each not in WHOLE_SET])
+@each_of(ELSEWHERE)
 def test_the_boundary_subset_of_every_operation(names):
     tested = subject(*names)
     for operation in operations_of(tested.program.interface, tested.program.sizes).values():

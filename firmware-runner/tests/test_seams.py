@@ -18,6 +18,8 @@ from featherbench_runner.system.errors import BadInput
 from featherbench_runner.system.paths import PACKAGE, asset
 from featherbench_runner.targets.core import CORE_FILES, find_core, read_core
 
+pytestmark = pytest.mark.quick
+
 
 def names_tested_in(path):
     """The strings that a file compares with something, or matches."""

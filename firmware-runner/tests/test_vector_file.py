@@ -12,6 +12,8 @@ from featherbench_runner.kinds.common.vector import Vector
 from featherbench_runner.kinds.files.vector_file import MAX_BYTES, read_vectors
 from featherbench_runner.system.errors import BadInput
 
+pytestmark = pytest.mark.quick
+
 # The browser's reader is tested from the same table.
 CASES = json.loads((Path(__file__).parent / "vector_file_cases.json").read_text())
 seeded = settings(derandomize=True, database=None, deadline=None)

@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import httpx
+from forked_command import run_forked
 
 
 @dataclass
@@ -21,12 +23,19 @@ class Ran:
 
 
 def featherbench(*arguments, env=None, cwd=None):
-    command = [sys.executable, "-m", "featherbench", *map(str, arguments)]
-    done = subprocess.run(
-        command, capture_output=True, text=True, timeout=600, env=os.environ | (env or {}), cwd=cwd
-    )
-    assert "Traceback" not in done.stderr, done.stderr
-    return Ran(done.returncode, done.stdout, done.stderr)
+    """In a process of its own. That is forked from one which has the code imported, since the
+    import takes longer than most commands; a PYTHONPATH needs a new interpreter."""
+    words, environment = list(map(str, arguments)), os.environ | (env or {})
+    if "PYTHONPATH" in (env or {}):
+        command = [sys.executable, "-m", "featherbench", *words]
+        done = subprocess.run(
+            command, capture_output=True, text=True, timeout=600, env=environment, cwd=cwd
+        )
+        ran = Ran(done.returncode, done.stdout, done.stderr)
+    else:
+        ran = Ran(*run_forked(words, environment, cwd or Path.cwd()))
+    assert "Traceback" not in ran.err, ran.err
+    return ran
 
 
 def client_of(server, token=None):

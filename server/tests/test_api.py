@@ -203,6 +203,9 @@ def test_health_and_metrics(client):
     assert 'featherbench_request_seconds_count{method="GET",route="/' in metrics
 
 
+@pytest.mark.parametrize(
+    "database_url", ["postgresql", pytest.param("sqlite", marks=pytest.mark.full)], indirect=True
+)
 def test_schemathesis_finds_no_server_error(database_url, tmp_path):
     env = {"FEATHERBENCH_DATABASE_URL": database_url}
     idle = Server(tmp_path, "--no-sweep", "--no-worker", env=env)

@@ -1,11 +1,10 @@
 """The manual's commands run, its links lead somewhere, and its figures are today's."""
 
-import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import typer
@@ -31,13 +30,14 @@ def commands_of(page):
     "page", [page for page in PAGES if commands_of(page)], ids=lambda page: page.name
 )
 def test_the_documented_commands_run(page, tmp_path):
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     for command in commands_of(page):
-        command += " --help" if NOT_RUN.match(command) else ""
-        done = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True
-        )
-        assert done.returncode == 0, f"{command}\n{done.stderr}"
+        words, _, file = command.partition(" > ")
+        words += " --help" if NOT_RUN.match(command) else ""
+        assert not re.search(r"[|;&<>$`*]", re.sub(r"'[^']*'", "", words)), "it needs a shell"
+        ran = featherbench(*shlex.split(words)[1:], cwd=tmp_path)
+        assert ran.status == 0, f"{command}\n{ran.err}"
+        if file:
+            (tmp_path / file).write_text(ran.out)
 
 
 def test_the_python_example_runs():

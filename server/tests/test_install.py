@@ -54,7 +54,7 @@ def from_git(folder):
     return f"git+{(folder / 'repository.git').as_uri()}"
 
 
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
+@pytest.mark.parametrize("source", [from_a_wheel, pytest.param(from_git, marks=pytest.mark.full)])
 def test_an_installed_featherbench_measures_and_serves(source, tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "env")
     python, command = tmp_path / "env/bin/python", tmp_path / "env/bin/featherbench"

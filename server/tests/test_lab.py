@@ -24,7 +24,7 @@ from featherbench_runner.system import conda
 from featherbench_runner.system.paths import asset
 
 SMALL = {"scheme": "spix/fast", "targets": ["atmega128"]}
-SLOW = {"scheme": "ace/ref", "targets": ["atmega128"], "message_bytes": list(range(1000, 1012))}
+SLOW = {"scheme": "ace/ref", "targets": ["atmega128"], "message_bytes": list(range(200, 212))}
 
 
 @pytest.fixture

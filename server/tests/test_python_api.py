@@ -14,6 +14,8 @@ from featherbench.products import identified
 from featherbench_db import results
 from featherbench_runner.system.paths import PACKAGE
 
+pytestmark = pytest.mark.quick
+
 KEY = {"key": bytes(range(16)), "nonce": "000102030405060708090a0b0c0d0e0f"}
 
 

@@ -3,7 +3,7 @@
 import functools
 import threading
 from dataclasses import dataclass, replace
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from typing import Any
 
 import capstone
@@ -30,7 +30,7 @@ class Kind(IntEnum):
     DIVIDE = auto()
 
 
-class Base(Enum):
+class Base(IntEnum):
     RN = auto()
     SP = auto()
     PC = auto()
@@ -63,6 +63,11 @@ class Instruction:
     @property
     def loads_pc(self) -> bool:
         return bool(self.loaded_registers >> 15)
+
+    @property
+    def is_signed(self) -> bool:
+        """Of a multiply or a division."""
+        return self.name.startswith("s")
 
     @property
     def jumps(self) -> bool:

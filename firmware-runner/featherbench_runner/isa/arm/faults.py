@@ -1,6 +1,7 @@
 """Finds in a trace what the chip would have refused, and explains a call that did not return."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from ...targets.core import Core
 from ..calls import Call, FaultKind
 from ..metering import Cause, Ending, Stop
 from .architectures import has_instruction
-from .decode import Base
+from .decode import Base, Instruction
 from .listing import Executed, Flags, Listing
 
 
@@ -24,9 +25,13 @@ def first_refusal(core: Core, call: Call, executed: Executed) -> Cause | None:
 _Found = Iterator[tuple[int, FaultKind, str]]
 
 
+@functools.cache
+def _is_missing_from(architecture: str) -> Callable[[Instruction], bool]:
+    return lambda each: not has_instruction(architecture, each.name, each.length)
+
+
 def _missing_instruction(core: Core, executed: Executed) -> _Found:
-    architecture = core.architectures[0]
-    missing = executed.flags(lambda each: not has_instruction(architecture, each.name, each.length))
+    missing = executed.flags(_is_missing_from(core.architectures[0]))
     if not missing.any():
         return
     index = int(missing.argmax())
@@ -47,11 +52,11 @@ def _bad_accesses(core: Core, call: Call, executed: Executed) -> _Found:
     def inside(memory: range) -> Flags:
         return (start >= memory.start) & (start + accesses.length <= memory.stop)
 
-    writes = executed.access_column(lambda access: access.writes, where) != 0
-    on_stack = executed.access_column(lambda access: access.base is Base.SP, where) != 0
+    writes = executed.flags("access.writes", where)
+    on_stack = executed.column("access.base", where) == Base.SP
     misaligned = accesses.misaligned
     if core.unaligned_access:
-        misaligned = misaligned & (executed.access_column(lambda a: a.always_aligned, where) != 0)
+        misaligned = misaligned & executed.flags("access.always_aligned", where)
 
     rules: list[tuple[FaultKind, Flags, str]] = [
         ("stack", on_stack & (start < call.stack_floor), "the stack ran into static data: {verb}"),

@@ -6,13 +6,13 @@ from ...targets.core import Core
 from ..calls import Call, Trace, Watch
 from ..metering import RECORD, Cause, Records, Stop
 from .faults import explain_stop, first_refusal
-from .listing import Listing, Words
+from .listing import Words, listing_of
 from .timing import Timing, Uncertainty, price
 
 
 class ThumbMeter:
     def __init__(self, core: Core, flash: bytes, call: Call, entry_sp: int) -> None:
-        self._core, self._listing, self._call = core, Listing(flash, core.flash.start), call
+        self._core, self._listing, self._call = core, listing_of(flash, core.flash.start), call
         self._timing = Timing.of(core)
         self._uncertainty = Uncertainty(self._timing)
         self._previous: Records = np.empty(0, RECORD)  # a price may depend on the one before

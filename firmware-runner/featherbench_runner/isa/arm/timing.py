@@ -1,5 +1,6 @@
 """Prices a trace by the `[timing]` table of a core's file."""
 
+import functools
 from collections import Counter
 
 import numpy as np
@@ -39,7 +40,7 @@ class Timing(Table):
         table = dict(core.timing)
         for option in core.options:
             table |= core.option_timing[option]
-        return validated(Timing, table, f"{core.file}: timing")
+        return _shared(validated(Timing, table, f"{core.file}: timing"))
 
     def alone(self, instruction: Instruction) -> int:
         """Before neighbours, addresses and operands have their say. A branch counts as taken."""
@@ -74,6 +75,12 @@ class Timing(Table):
         }
 
 
+@functools.cache
+def _shared(timing: Timing) -> Timing:
+    """One object for equal tables, so that a listing knows its methods again."""
+    return timing
+
+
 def price(timing: Timing, listing: Listing, executed: Executed, next_pc: int) -> Words:
     """The cycles of each instruction. `next_pc` is where the last one went."""
     cycles = executed.column(timing.alone)
@@ -86,15 +93,15 @@ def price(timing: Timing, listing: Listing, executed: Executed, next_pc: int) ->
 
 
 def _overlap_neighbours(timing: Timing, executed: Executed, cycles: Words) -> None:
-    loads = executed.flags(lambda each: each.kind is Kind.LOAD and not each.loads_pc)
+    loads = (executed.kinds == Kind.LOAD) & ~executed.flags("loads_pc")
     following = np.flatnonzero((loads & executed.performed)[:-1]) + 1
-    loaded = executed.column(lambda each: each.loaded_registers, following - 1)
-    needed = executed.access_column(lambda access: access.address_registers, following)
+    loaded = executed.column("loaded_registers", following - 1)
+    needed = executed.column("access.address_registers", following)
     overlapping = following[(loaded & needed == 0) | ~loads[following]]
     cycles[overlapping] -= executed.column(timing.after_load_saving, overlapping)
 
-    its = np.flatnonzero(executed.flags(lambda each: each.kind is Kind.IT)[1:]) + 1
-    after_narrow = executed.column(lambda each: each.length, its - 1) == 2
+    its = np.flatnonzero(executed.kinds[1:] == Kind.IT) + 1
+    after_narrow = executed.column("length", its - 1) == 2
     cycles[its[after_narrow]] -= np.uint32(timing.it_after_narrow_saving)
 
 
@@ -108,25 +115,24 @@ def _charge_misalignment(timing: Timing, executed: Executed, cycles: Words) -> N
 def _price_jumps(
     timing: Timing, listing: Listing, executed: Executed, next_pc: int, cycles: Words
 ) -> None:
-    jumps = np.flatnonzero(executed.flags(lambda each: each.jumps))
+    jumps = np.flatnonzero(executed.flags("jumps"))
     targets = np.append(executed.pcs, np.uint32(next_pc))[jumps + 1]
-    onward = executed.pcs[jumps] + executed.column(lambda each: each.length, jumps)
-    conditional = executed.column(lambda each: each.conditional, jumps) != 0
+    onward = executed.pcs[jumps] + executed.column("length", jumps)
+    conditional = executed.flags("conditional", jumps)
     cycles[jumps[listing.straddles_words(targets)]] += np.uint32(timing.straddling_target_extra)
     cycles[jumps[conditional & (targets == onward)]] = 1
 
 
 def _is_kind(executed: Executed, kind: Kind) -> Flags:
-    return executed.flags(lambda each: each.kind is kind) & executed.performed
+    is_kind: Flags = (executed.kinds == kind) & executed.performed
+    return is_kind
 
 
 def _price_by_operands(timing: Timing, executed: Executed, cycles: Words) -> None:
-    present = {instruction.kind for instruction in executed.distinct}
     for kind, prices in timing.operand_dependent().items():
-        if kind not in present:
+        if not len(where := np.flatnonzero(_is_kind(executed, kind))):
             continue
-        where = np.flatnonzero(_is_kind(executed, kind))
-        signed = executed.column(lambda each: each.name.startswith("s"), where) != 0
+        signed = executed.flags("is_signed", where)
         n_bits, m_bits = (_bits(executed.records[name][where], signed) for name in ("rn", "rm"))
         if kind is Kind.DIVIDE:
             least, most = prices
@@ -152,7 +158,7 @@ class Uncertainty:
         self._charged = 0
 
     def add(self, executed: Executed, cycles: Words, first: int) -> None:
-        for kind in self._ranges.keys() & {each.kind for each in executed.distinct}:
+        for kind in self._ranges:
             charged = cycles[first:][_is_kind(executed, kind)[first:]]
             self._counts[kind] += len(charged)
             self._charged += int(charged.sum())
