@@ -15,7 +15,7 @@ from featherbench_runner.measuring.measure import measure
 from featherbench_runner.measuring.profile import profile
 from featherbench_runner.measuring.results import Gap
 from featherbench_runner.schemes.catalogue import find_scheme, read_scheme
-from featherbench_runner.schemes.sources import Component, select_files
+from featherbench_runner.schemes.sources import Component, bare_name, select_files
 from featherbench_runner.system import cache, launcher
 from featherbench_runner.system.errors import BadInput, CheckFailed
 from featherbench_runner.system.files import read_files, write_files
@@ -150,14 +150,14 @@ def test_the_build_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
     assert [path.exists() for path in paths] == [True, False, True, True]
 
 
-def test_a_tuned_file_replaces_the_portable_one_and_a_folder_may_serve_two(tmp_path):
-    for name in ("mode.c", "api.h", "fast/avr/mode.S", "fast+small/armv6m+armv7m/gen_rounds.py"):
+def test_a_tuned_file_replaces_the_portable_one_and_a_file_may_serve_two(tmp_path):
+    for name in ("mode.c", "api.h", "fast/mode.avr.S", "fast/gen_rounds.armv6m.armv7m.py"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
 
     def chosen(architecture):
         files = select_files([Component(tmp_path, "fast")], [architecture])
-        return files and sorted(path.name for path in files)
+        return files and sorted(bare_name(path) for path in files)
 
     assert chosen("avr") == ["api.h", "mode.S"]
     assert chosen("armv7m") == ["api.h", "gen_rounds.py", "mode.c"]

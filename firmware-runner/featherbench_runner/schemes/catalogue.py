@@ -16,9 +16,9 @@ from ..system.paths import asset
 from ..system.tables import Table, read_toml, validated
 from ..targets.core import Core
 from .header_sizes import crypto_macros
-from .sources import Component, read_flat, select_files
+from .sources import REFERENCE as REFERENCE
+from .sources import TUNED, BuildFile, Component, choose_files, read_flat
 
-REFERENCE = "ref"
 # NIST standard; NIST candidate, not selected; another body's standard; research; broken.
 Standing = Literal["standard", "candidate", "other-standard", "research", "broken"]
 
@@ -99,6 +99,13 @@ class Scheme(Table):
         except BadInput as problem:
             raise ValueError(problem) from None
 
+    @field_validator("implementations")
+    @classmethod
+    def _no_reserved_name(cls, given: dict[str, Implementation]) -> dict[str, Implementation]:
+        if TUNED in given:
+            raise ValueError(f"{TUNED}/ holds what implementations share, so none has that name")
+        return given
+
     @property
     def sizes(self) -> Sizes:
         return self._sizes([(self.folder / "api.h").read_bytes()])
@@ -121,7 +128,7 @@ class Scheme(Table):
 
     def _files(
         self, implementation: str, core: Core, also: Sequence[str] = ()
-    ) -> list[Path] | None:
+    ) -> list[BuildFile] | None:
         if implementation not in self.implementations:
             what = f"implementation of {self.name}:"
             raise unknown_name(what, implementation, self.implementations)
@@ -132,7 +139,7 @@ class Scheme(Table):
         order = dict.fromkeys((*also, *(name for name, _ in self._used(implementation)), *always))
         components = [Component(self.folder, implementation)]
         components += [Component(self.folder.parent / name, chosen[name]) for name in order]
-        return select_files(components, core.architectures)
+        return choose_files(components, core.architectures)
 
     def offered_on(self, core: Core) -> list[str]:
         return [name for name in self.implementations if self._files(name, core) is not None]
@@ -143,12 +150,18 @@ class Scheme(Table):
         others = ", ".join(self.offered_on(core))
         return f"{self.name}/{implementation} has no source for {core.name}, which has: {others}."
 
+    def build_files(
+        self, implementation: str, core: Core, also: Sequence[str] = ()
+    ) -> list[BuildFile]:
+        """What `program` reads. Raises `NotForThisCore` where it is not offered."""
+        chosen = self._files(implementation, core, also)
+        if chosen is None:
+            raise NotForThisCore(self.not_for(implementation, core))
+        return chosen
+
     def program(self, implementation: str, core: Core, also: Sequence[str] = ()) -> Program:
         """`also` names further folders of `crypto/` to build with it, such as a protocol."""
-        paths = self._files(implementation, core, also)
-        if paths is None:
-            raise NotForThisCore(self.not_for(implementation, core))
-        files = read_flat(paths)
+        files = read_flat([file.path for file in self.build_files(implementation, core, also)])
         return Program(
             scheme=self.name,
             implementation=implementation,

@@ -1,89 +1,171 @@
-"""Which files of `crypto/` make an implementation on a core; docs/adding.md has the rule."""
+"""Which files of `crypto/` make a build. The rule is in docs/adding.md, "Which files are built"."""
 
+import functools
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
+from typing import Literal
 
 from ..building.program import SOURCE_SUFFIXES
 from ..system import launcher
 from ..system.cache import cached_file
-from ..system.errors import CheckFailed
+from ..system.errors import BadInput, CheckFailed, unknown_name
 from ..system.files import digest_of, write_files
+from ..targets.core import cores
 
+REFERENCE = "ref"
+TUNED = "tuned"  # the folder that all implementations but the reference share
 _GENERATOR_PREFIX = "gen_"
+_NEVER_BUILT = (".toml", ".md", ".v")
+
+# A module is Python that only generators read: it is no part of the flat folder.
+Role = Literal["compiled", "included", "generated", "module"]
 
 
 @dataclass(frozen=True)
 class Component:
+    """A folder of `crypto/`, and which of its implementations a build takes."""
+
     folder: Path
     implementation: str
 
 
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.glob("[!.]*")
-        if path.is_file() and path.suffix not in (".toml", ".md", ".v")
-    )
+@dataclass(frozen=True)
+class BuildFile:
+    path: Path
+    overrides: tuple[Path, ...]  # the files that also suit the core, in their order of precedence
 
 
-def _unit_stem(path: Path) -> str | None:
-    """The name under which a file is compiled, or None for headers and the like."""
-    if path.suffix == ".py" and path.name.startswith(_GENERATOR_PREFIX):
-        return path.stem.removeprefix(_GENERATOR_PREFIX)
-    return path.stem if path.suffix in SOURCE_SUFFIXES else None
+def bare_name(path: Path) -> str:
+    """Without its architectures: `mode.S` for `mode.avr.msp430.S`."""
+    return path.name.partition(".")[0] + path.suffix
 
 
-def _common_files(part: Component, architectures: Sequence[str]) -> list[Path]:
-    """From folders such as `fast+small`, which serve only the cores that they have code for."""
+def role_of(path: Path) -> Role:
+    """What a build does with the file."""
+    if path.suffix == ".py":
+        return "generated" if path.name.startswith(_GENERATOR_PREFIX) else "module"
+    return "compiled" if path.suffix in SOURCE_SUFFIXES else "included"
+
+
+def flat_name(path: Path) -> str:
+    """The name that the compiler sees: the bare name, or that of a generator's output."""
+    name = bare_name(path)
+    if role_of(path) == "generated":
+        return name.removeprefix(_GENERATOR_PREFIX).removesuffix(".py") + ".S"
+    return name
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    architectures: frozenset[str]  # none for a portable file
+    is_source: bool
+    slot: str  # a build has one file in each; `mode.c` and `mode.S` compete for the same
+
+    @staticmethod
+    @functools.cache  # a list of all schemes on all cores meets each name dozens of times
+    def at(path: Path) -> "_File":
+        is_source, name = role_of(path) in ("compiled", "generated"), flat_name(path)
+        slot = name.partition(".")[0] if is_source else name
+        return _File(path, frozenset(path.name.split(".")[1:-1]), is_source, slot)
+
+    def ties_with(self, other: "_File") -> bool:
+        ours, theirs = self.architectures, other.architectures
+        return self.slot == other.slot and (ours == theirs or not ours.isdisjoint(theirs))
+
+
+def _files_in(place: Path, known: Collection[str], holds_folders: bool = False) -> list[_File]:
+    """Those of every architecture, so that a mistake shows whichever core is asked for."""
     files = []
-    for base in sorted(part.folder.glob("*+*")):
-        tuned = _architecture_files(base, architectures)
-        if tuned and part.implementation in base.name.split("+"):
-            files += _files_in(base) + tuned
+    for path in sorted(place.iterdir()) if place.is_dir() else ():
+        if path.name.startswith((".", "__pycache__")) or path.suffix in _NEVER_BUILT:
+            continue
+        if not path.is_dir():
+            files.append(_File.at(path))
+        elif not holds_folders:
+            raise BadInput(
+                f"{path} is a folder, which no build would read. "
+                "An architecture goes in a file's name, as in rounds.avr.S."
+            )
+    for file in files:
+        if unknown := file.architectures.difference(known):
+            cause = unknown_name("architecture", min(unknown), sorted(known))
+            raise BadInput(f"{file.path}: {cause}")
+    for one, other in combinations(files, 2):
+        if one.ties_with(other):
+            where = " and ".join(sorted(one.architectures & other.architectures)) or "every core"
+            raise BadInput(
+                f"{one.path} and {other.path} both give {one.slot!r} for {where}. "
+                "Rename or remove one."
+            )
     return files
 
 
-def _architecture_files(base: Path, architectures: Sequence[str]) -> list[Path]:
-    """For the first architecture that has any: from folders that it shares, then from its own."""
-    for name in architectures:
-        shared = [folder for folder in sorted(base.glob("*+*")) if name in folder.name.split("+")]
-        if files := [path for folder in (*shared, base / name) for path in _files_in(folder)]:
-            return files
-    return []
+def _suited(files: Sequence[_File], architectures: Sequence[str]) -> list[_File]:
+    """Those that a core can take, the best suited first."""
+    tuned = [file for name in architectures for file in files if name in file.architectures]
+    return tuned + [file for file in files if not file.architectures]
+
+
+def _names_only_others(files: Sequence[_File], architectures: Sequence[str]) -> bool:
+    named = {name for file in files for name in file.architectures}
+    return bool(named) and named.isdisjoint(architectures)
+
+
+def _lacks_code(files: Sequence[_File], architectures: Sequence[str]) -> bool:
+    """Whether a folder's sources for other architectures have no counterpart for these."""
+    tuned = {file.slot for file in files if file.is_source and file.architectures}
+    portable = {file.slot for file in files if not file.architectures}
+    return bool(tuned) and tuned.isdisjoint(portable) and _names_only_others(files, architectures)
+
+
+def choose_files(
+    components: Sequence[Component], architectures: Sequence[str]
+) -> list[BuildFile] | None:
+    """The files of a build, or None if the implementation is not offered on such a core.
+
+    Components and architectures come in their order of precedence, the scheme's own folder first.
+    Raises `BadInput`, naming the files, for a tie or for an architecture that no core has.
+    """
+    known = {name for core in cores().values() for name in core.architectures} | {*architectures}
+    wanted = components[0].implementation
+    defining: list[_File] = []  # the files that make it this implementation and no other
+    is_complete = True
+    rivals: dict[str, list[Path]] = {}
+    for part in components:
+        own = _files_in(part.folder / part.implementation, known)
+        tuned = _files_in(part.folder / TUNED, known) if part.implementation != REFERENCE else []
+        common = _files_in(part.folder, known, holds_folders=True)
+        defining += own if part.implementation == wanted else []
+        is_complete &= not _lacks_code(own + tuned + common, architectures)
+        for place in (own, tuned, common):
+            for file in _suited(place, architectures):
+                rivals.setdefault(file.slot, []).append(file.path)
+    if not is_complete or not defining or _names_only_others(defining, architectures):
+        return None
+    # A file is met twice if it names two of the core's architectures, or its folder is used twice.
+    ranked = (dict.fromkeys(paths) for paths in rivals.values())
+    return [BuildFile(first, tuple(rest)) for first, *rest in ranked]
 
 
 def select_files(
     components: Sequence[Component], architectures: Sequence[str]
 ) -> list[Path] | None:
-    """The first component is the scheme's own. None if there is no source for the core."""
-    wanted = components[0].implementation
-    if not any((part.folder / wanted).is_dir() for part in components):
-        return None
-    chosen: dict[str, Path] = {}
-    for part in reversed(components):
-        is_own = part is components[0]
-        base = part.folder / part.implementation
-        portable = _files_in(part.folder) + _files_in(base)
-        specific = _common_files(part, architectures) + _architecture_files(base, architectures)
-        tuned = {_unit_stem(path) for path in base.glob("[!._]*/*")}
-        has_fallback = any(_unit_stem(path) in tuned - {None} for path in portable)
-        if tuned and not specific and (is_own or not has_fallback):
-            return None
-        for path in portable + specific:
-            if is_own or path.name != "api.h":
-                chosen[_unit_stem(path) or path.name] = path
-    return list(chosen.values())
+    """The paths alone of `choose_files`."""
+    chosen = choose_files(components, architectures)
+    return None if chosen is None else [file.path for file in chosen]
 
 
 def read_flat(paths: Sequence[Path]) -> dict[str, bytes]:
-    """The files by bare name, with each generator replaced by what it prints."""
-    files = {path.name: path.read_bytes() for path in paths if path.suffix != ".py"}
-    scripts = {path.name: path.read_bytes() for path in paths if path.suffix == ".py"}
+    """The files by flat name, with each generator replaced by what it prints."""
+    files = {flat_name(path): path.read_bytes() for path in paths if path.suffix != ".py"}
+    scripts = {bare_name(path): path.read_bytes() for path in paths if path.suffix == ".py"}
     for path in paths:
-        if path.suffix == ".py" and (stem := _unit_stem(path)):
-            files[f"{stem}.S"] = _generate(path.name, scripts)
+        if role_of(path) == "generated":
+            files[flat_name(path)] = _generate(bare_name(path), scripts)
     return files
 
 

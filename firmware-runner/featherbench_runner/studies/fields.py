@@ -17,6 +17,7 @@ from ..measuring.identity import Point
 from ..measuring.measure import measure
 from ..measuring.results import Gap
 from ..schemes.catalogue import find_scheme
+from ..schemes.sources import read_flat
 from ..system.errors import CheckFailed, DoesNotFit
 from ..system.paths import asset
 from ..targets.core import Core, find_core
@@ -31,7 +32,7 @@ CORES: tuple[tuple[str, tuple[str, ...]], ...] = (
 _LENGTHS = (224, 448)
 _MODULI = {128: 1 << 128 | 0x87, 64: 1 << 64 | 0x1B}
 _CHUNK_BITS = (1, 4, 8)
-_SOURCES = ("studies/field_tables.S", "shared/thumb/fast+small+tables/armv6m+armv7m/thumb.inc")
+_SOURCES = ("studies/field_tables.S", "shared/thumb/tuned/thumb.armv6m.armv7m.inc")
 _MACS = (
     ("gf(2^128)", "gmac", "gmac-noekeon", "fast"),
     ("2^61-1", "mac611", "mac611", "fast"),
@@ -138,7 +139,7 @@ def _table_program(bits: int, chunk_bits: int) -> Program:
         implementation=f"{chunk_bits}-bit",
         interface=mac.KIND.name,
         sizes=Sizes(key=size, output=size, context=bits // chunk_bits * size << chunk_bits),
-        files={path.name: path.read_bytes() for path in paths},
+        files=read_flat(paths),
         units=(paths[0].name,),
         flags=(f"-DWORDS={bits // 32}", f"-DCHUNK_BITS={chunk_bits}"),
     )
