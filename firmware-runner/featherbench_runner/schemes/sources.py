@@ -131,22 +131,26 @@ def choose_files(
     Raises `BadInput`, naming the files, for a tie or for an architecture that no core has.
     """
     known = {name for core in cores().values() for name in core.architectures} | {*architectures}
-    wanted = components[0].implementation
+    # A scheme may use another implementation of itself, which then comes before what they share.
+    taken: dict[Path, list[str]] = {}
+    for part in components:
+        taken.setdefault(part.folder, []).append(part.implementation)
+
     defining: list[_File] = []  # the files that make it this implementation and no other
     is_complete = True
     rivals: dict[str, list[Path]] = {}
-    for part in components:
-        own = _files_in(part.folder / part.implementation, known)
-        tuned = _files_in(part.folder / TUNED, known) if part.implementation != REFERENCE else []
-        common = _files_in(part.folder, known, holds_folders=True)
-        defining += own if part.implementation == wanted else []
-        is_complete &= not _lacks_code(own + tuned + common, architectures)
-        for place in (own, tuned, common):
+    for folder, implementations in taken.items():
+        names = implementations if implementations == [REFERENCE] else [*implementations, TUNED]
+        named = {name: _files_in(folder / name, known) for name in names}
+        places = [*named.values(), _files_in(folder, known, holds_folders=True)]
+        defining += named.get(components[0].implementation, [])
+        is_complete &= not _lacks_code([file for place in places for file in place], architectures)
+        for place in places:
             for file in _suited(place, architectures):
                 rivals.setdefault(file.slot, []).append(file.path)
     if not is_complete or not defining or _names_only_others(defining, architectures):
         return None
-    # A file is met twice if it names two of the core's architectures, or its folder is used twice.
+    # A file that names two of the core's architectures is met twice.
     ranked = (dict.fromkeys(paths) for paths in rivals.values())
     return [BuildFile(first, tuple(rest)) for first, *rest in ranked]
 
