@@ -12,6 +12,7 @@ from featherbench_runner.system.errors import CheckFailed, FeatherbenchError
 from ..library.errors import typed_errors
 from . import bench, compare, examine, export, modem, overview, run, service, transfer, verify
 from .fields import fields
+from .files import files
 from .frame import frame
 from .handshake import handshake
 from .output import say
@@ -32,6 +33,7 @@ app.command()(examine.compute)
 app.command()(verify.leakage)
 app.command()(examine.profile)
 app.command()(compare.compare)
+app.command()(files)
 app.command()(fields)
 app.command()(frame)
 app.command()(handshake)

@@ -1,0 +1,38 @@
+"""`files`: what a built-in implementation is built from."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument
+
+from featherbench_runner.schemes.listing import list_builds
+from featherbench_runner.targets.core import find_core, microcontrollers
+
+from ..library.arguments import split
+from .options import AsJson, Data, Targets
+from .output import print_json, print_table, say
+
+
+def files(
+    what: Annotated[str, Argument(help="SCHEME or SCHEME/IMPLEMENTATION.", metavar="WHAT")],
+    target: Targets,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """List the files of crypto/ that make a build, and its source digest."""
+    cores = {
+        core.name: core
+        for name in split(target) or [target]
+        for core in (microcontrollers() if name == "all" else [find_core(name)])
+    }
+    listings, gaps = list_builds(what, list(cores.values()))
+    if as_json:
+        print_json([asdict(listing) for listing in listings])
+    for each in () if as_json else listings:
+        print(f"{each.scheme}/{each.implementation} on {each.target}: digest {each.digest}")
+        print_table(
+            ("name", "role", "path in crypto/", "overrides"),
+            ((it.name, it.role, it.path, "\n".join(it.overrides)) for it in each.files),
+        )
+    for gap in gaps:
+        say(gap)
