@@ -28,6 +28,7 @@ FOR_USE = {
 }
 FOR_TESTS = {
     "chromium": "chromium",
+    "chromium-headless-shell": "chromium",  # a third of the work of the whole browser
     "git": "git",
     "libcoap3-bin": "coap-client-openssl",
     "mspdebug": "mspdebug",

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.quick
     "name",
     [
         *(f"featherbench_runner.{name}" for name in RUNNER_MODULES),
-        *(f"featherbench.{name}" for name in ("matrix", "comparison", "bench.processes")),
+        *(f"featherbench.{name}" for name in ("matrix", "comparison", "tasks", "bench.processes")),
     ],
 )
 def test_an_old_module_imports(name):
@@ -43,6 +43,14 @@ def test_a_program_of_the_first_release():
     [vector] = read_vectors(text.encode(), "kat.txt")
     assert known_answer_text("hash", [vector]) == text
     assert "its key has 0 bytes" in misfit(vector, "aead", subject.program.sizes)
+
+
+def test_a_limit_set_under_its_old_name_takes_effect(monkeypatch):
+    from featherbench_runner import vector_file
+
+    monkeypatch.setattr(vector_file, "MAX_BYTES", 1)
+    with pytest.raises(vector_file.BadInput, match="larger than the limit"):
+        vector_file.read_vectors(b"Msg = 00\nMD = 01\n", "kat.txt")
 
 
 @pytest.mark.full

@@ -99,3 +99,9 @@ def test_a_misspelt_key_of_a_scheme_is_named(old, new, refusal, tmp_path):
     (tmp_path / "scheme.toml").write_text(text.replace(old, new, 1))
     with pytest.raises(BadInput, match=rf"scheme\.toml: {refusal}"):
         read_scheme(tmp_path)
+
+
+def test_a_misspelt_folder_under_uses_is_named():
+    misspelt = find_scheme("spix").model_copy(update={"uses": ("shared/duplx",)})
+    with pytest.raises(BadInput, match="uses: there is no folder 'shared/duplx'"):
+        misspelt.program("ref", find_core("host"))

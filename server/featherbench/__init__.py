@@ -21,6 +21,7 @@ offer_released_modules(
     {
         "matrix": "featherbench_runner.planning.matrix featherbench_runner.planning.selection",
         "comparison": "featherbench_runner.planning.comparison",
+        "tasks": "featherbench_runner.planning.tasks .products ._released",
         "bench.processes": ".staging.processes",
         "bench.postgresql": ".staging.postgresql",
     },
@@ -29,7 +30,7 @@ offer_released_modules(
 _FUNCTIONS = ("run", "verify", "compute", "leakage", "profile", "compare")
 
 
-def __getattr__(name: str) -> Any:
+def _from_library(name: str) -> Any:
     """Submodules are in lower case, and must not load the API on their way in."""
     if name in (*_FUNCTIONS, "__all__") or name[:1].isupper():
         library = importlib.import_module(".library", __name__)
@@ -39,4 +40,8 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return [*globals(), *__getattr__("__all__")]
+    return [*globals(), *_from_library("__all__")]
+
+
+if not TYPE_CHECKING:  # which would take any misspelt name for one of these
+    __getattr__ = _from_library

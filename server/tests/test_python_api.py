@@ -93,6 +93,10 @@ def test_some_gaps_are_data_and_only_gaps_are_an_error():
         ({"max_cycles": 0}, featherbench.BadInput, "max_cycles"),
         ({"core_option": "turbo"}, featherbench.BadInput, "no core options"),
         ({"data": "/dev/null/x"}, featherbench.BadInput, "Cannot use /dev/null/x"),
+        ({"message": b"hi"}, featherbench.BadInput, "message takes a whole number"),
+        ({"message": True}, featherbench.BadInput, "message takes a whole number"),
+        ({"target": None}, featherbench.BadInput, "target takes a string or a list"),
+        ({"opt": 2}, featherbench.BadInput, "opt takes a string"),
         ({"optt": "Os"}, TypeError, "optt"),
     ],
 )
@@ -123,10 +127,22 @@ def test_a_verdict_is_a_row_and_no_exception(tmp_path):
     assert leaks[1].where in str(leaks.error)
 
 
-def test_a_profile_adds_up():
-    [found] = featherbench.profile("spix/small", "msp430", message=16)
-    [row] = featherbench.run("spix/small", "msp430", message=16, store=False)
-    assert sum(function.cycles for function in found.functions) == found.cycles == row.cycles
+def test_a_profile_adds_up_at_each_length():
+    found = featherbench.profile("spix/small", "msp430", message=[16, 40])
+    rows = featherbench.run("spix/small", "msp430", message=[16, 40], store=False)
+    totals = [sum(function.cycles for function in each.functions) for each in found]
+    assert totals == [each.cycles for each in found] == [row.cycles for row in rows]
+
+
+def test_it_works_in_a_process_that_was_forked_after_a_call():
+    script = (
+        "import featherbench, multiprocessing\n"
+        "def cycles(n): return featherbench.run('spix/fast', 'msp430', store=False)[0].cycles\n"
+        "first = cycles(0)\n"
+        "with multiprocessing.get_context('fork').Pool(1) as pool:\n"
+        "    assert pool.map(cycles, [0]) == [first] == [cycles(0)]\n"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=300)
 
 
 def test_compare_takes_files_rows_and_dictionaries(tmp_path):

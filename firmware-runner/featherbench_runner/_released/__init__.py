@@ -12,6 +12,12 @@ from types import ModuleType
 _ADAPTERS = "._released.adapters"
 RUNNER_MODULES = {
     "answers": ".checking.answers",
+    "backends.msp430_text": f".isa.msp430.text {_ADAPTERS}",
+    **{
+        f"backends.renode.{name}": f".isa.arm.{name}"
+        for name in ("convention", "decode", "faults", "listing", "meter", "timing")
+    },
+    "backends.renode.instruction_sets": ".isa.arm.architectures",
     "build": ".building.build",
     "cache": ".system.cache",
     "catalogue": ".schemes.catalogue",
@@ -62,6 +68,15 @@ RUNNER_MODULES = {
 }
 
 
+class _OldModule(ModuleType):
+    def __setattr__(self, name: str, value: object) -> None:
+        """A limit that a program sets here must reach the code that reads it."""
+        for source in vars(self).get("_sources", ()):
+            if name[0] != "_" and name in vars(source):
+                setattr(source, name, value)
+        super().__setattr__(name, value)
+
+
 class _Finder:
     def __init__(self, package: str, modules: Mapping[str, str]) -> None:
         self._package = package
@@ -73,13 +88,16 @@ class _Finder:
         is_package = any(other.startswith(f"{name}.") for other in self._sources)
         return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        """The default will do."""
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _OldModule(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        for source in self._sources[module.__name__]:
-            names = vars(importlib.import_module(source, self._package))
-            vars(module).update({name: it for name, it in names.items() if name[0] != "_"})
+        sources = [
+            importlib.import_module(it, self._package) for it in self._sources[module.__name__]
+        ]
+        for source in sources:
+            vars(module).update({name: it for name, it in vars(source).items() if name[0] != "_"})
+        vars(module)["_sources"] = sources
 
 
 def offer_released_modules(package: str, modules: Mapping[str, str]) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from .. import kinds as _kinds
 from ..backends.registry import simulator_for as _simulator_for
+from ..building.image import Image
 from ..building.program import Sizes
+from ..isa.msp430.text import instruction_text as _instruction_text
 from ..kinds.common.vector import Starts, Vector
 from ..targets.core import Core
 
@@ -26,6 +28,10 @@ def known_answer_inputs(kind: str, sizes: Sizes, starts: Starts) -> list[Vector]
 
 def known_answer_text(kind: str, vectors: Iterable[Vector]) -> str:
     return _kinds.find_kind(kind).layout.text(vectors)
+
+
+def instruction_at(core: Core, image: Image, address: int) -> str:
+    return _instruction_text(image.flash, core.flash.start, address)
 
 
 for _name, _getter in {

@@ -15,8 +15,16 @@ from .common.permutation import PERMUTATION
 def kinds() -> dict[str, Kind]:
     """By name, in the order of lists."""
     names = (module.name for module in pkgutil.iter_modules(__path__) if not module.ispkg)
-    found = [importlib.import_module(f".{name}", __name__).KIND for name in names]
-    return {kind.name: kind for kind in sorted(found, key=lambda kind: (kind.order, kind.name))}
+    found: dict[str, Kind] = {}
+    for module in (importlib.import_module(f".{name}", __name__) for name in names):
+        kind = getattr(module, "KIND", None)
+        if not isinstance(kind, Kind):
+            raise BadInput(f"{module.__file__}: it must export an instance of a Kind as KIND.")
+        if missing := [name for name in Kind.__annotations__ if not hasattr(kind, name)]:
+            raise BadInput(f"{module.__file__}: its Kind has no {', '.join(missing)}.")
+        if found.setdefault(kind.name, kind) is not kind:
+            raise BadInput(f"{module.__file__}: another module has the kind {kind.name!r} too.")
+    return dict(sorted(found.items(), key=lambda item: (item[1].order, item[0])))
 
 
 def find_kind(name: str) -> Kind:

@@ -52,6 +52,8 @@ class CallNode:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(Point):
+    """A row of `profile`."""
+
     cycles: int
     accuracy: Accuracy
     functions: list[FunctionCost]  # dearest first, as are the lines

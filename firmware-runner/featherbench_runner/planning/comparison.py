@@ -43,6 +43,8 @@ class Figure(BaseModel):
 
 @dataclass(frozen=True)
 class Change:
+    """A row of `compare`: cycles, flash and RAM before and after."""
+
     scheme: str
     implementation: str
     target: str

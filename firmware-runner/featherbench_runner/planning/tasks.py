@@ -124,6 +124,6 @@ def leakage_task(candidate: Candidate, task: Task, operation: str | None) -> lis
     return [LeakReport(**vars(it), **built, source_digest=subject.program.digest) for it in leaks]
 
 
-def profile_task(subject: Subject, task: Task) -> Profile:
-    """Of the task's first point."""
-    return profile(subject, subject.operation(task.operation), task.points()[0])
+def profile_task(subject: Subject, task: Task) -> list[Profile]:
+    """One for each of the task's points."""
+    return [profile(subject, subject.operation(task.operation), point) for point in task.points()]

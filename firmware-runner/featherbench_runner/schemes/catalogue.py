@@ -71,6 +71,10 @@ class Implementation(Table):
     uses: tuple[str, ...] = ()
 
 
+# Which files there are is read once; their content is read for each program.
+_remembered_choice = functools.cache(choose_files)
+
+
 class Scheme(Table):
     name: str
     folder: Path
@@ -122,6 +126,8 @@ class Scheme(Table):
         own = self.implementations.get(implementation)
         for used in (*(own.uses if own else ()), *self.uses):
             folder, _, pinned = used.partition(":")
+            if not (self.folder.parent / folder).is_dir():
+                raise BadInput(f"{self.folder}/scheme.toml: uses: there is no folder {folder!r}.")
             yield folder, pinned or implementation
             if folder in schemes():
                 yield from schemes()[folder]._used(pinned or implementation)
@@ -139,7 +145,7 @@ class Scheme(Table):
         order = dict.fromkeys((*also, *(name for name, _ in self._used(implementation)), *always))
         components = [Component(self.folder, implementation)]
         components += [Component(self.folder.parent / name, chosen[name]) for name in order]
-        return choose_files(components, core.architectures)
+        return _remembered_choice(tuple(components), core.architectures)
 
     def offered_on(self, core: Core) -> list[str]:
         return [name for name in self.implementations if self._files(name, core) is not None]

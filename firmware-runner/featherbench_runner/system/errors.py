@@ -15,6 +15,8 @@ class CheckFailed(FeatherbenchError):
 
 
 class BadInput(FeatherbenchError):
+    """The request, or a file that it names, is wrong."""
+
     exit_status = 2
 
 

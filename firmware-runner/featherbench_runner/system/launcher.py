@@ -24,7 +24,6 @@ _POLL_SECONDS = 0.2
 _KEPT_OUTPUT_BYTES = 32 << 20
 
 Popen = subprocess.Popen[bytes]
-_starts: queue.SimpleQueue[tuple[Callable[[], Popen], Future[Popen]]] = queue.SimpleQueue()
 _interruption: ContextVar[Callable[[], None] | None] = ContextVar("interruption", default=None)
 
 
@@ -49,18 +48,24 @@ def checkpoint() -> None:
 
 
 @functools.cache
-def _starter_thread() -> None:
-    """Bubblewrap ends its child when the *thread* that started it ends, so this one never does."""
+def _starts() -> queue.SimpleQueue[tuple[Callable[[], Popen], Future[Popen]]]:
+    """Bubblewrap ends its child when the *thread* that started it ends, so one that never does
+    serves this queue."""
+    starts: queue.SimpleQueue[tuple[Callable[[], Popen], Future[Popen]]] = queue.SimpleQueue()
 
     def serve() -> None:
         while True:
-            start, future = _starts.get()
+            start, future = starts.get()
             try:
                 future.set_result(start())
             except Exception as error:
                 future.set_exception(error)
 
     threading.Thread(target=serve, name="launcher", daemon=True).start()
+    return starts
+
+
+os.register_at_fork(after_in_child=_starts.cache_clear)  # no thread survives a fork
 
 
 class Process:
@@ -94,8 +99,7 @@ class Process:
                 process_group=0 if keeps_session else None,
             )
 
-        _starter_thread()
-        _starts.put((start, future))
+        _starts().put((start, future))
         self.popen = future.result()
         assert self.popen.stdin
         assert self.popen.stdout

@@ -1,13 +1,13 @@
 """Chips, and whether a measured implementation fits one."""
 
 import functools
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..system.tables import Table, read_toml, validated
 
-@dataclass(frozen=True)
-class Part:
+
+class Part(Table):
     name: str
     title: str
     target: str
@@ -35,8 +35,11 @@ class Fit:
 @functools.cache
 def parts() -> dict[str, Part]:
     """By name, in the order of `parts.toml`."""
-    tables = tomllib.loads(Path(__file__).with_name("parts.toml").read_text())
-    return {name: Part(name, **table) for name, table in tables.items()}
+    tables = read_toml(file := Path(__file__).with_name("parts.toml"))
+    return {
+        name: validated(Part, table | {"name": name}, f"{file}: {name}")
+        for name, table in tables.items()
+    }
 
 
 def fit_parts(

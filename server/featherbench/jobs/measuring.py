@@ -10,6 +10,7 @@ from featherbench_db.jobs import NewJob, NewUnit
 from featherbench_db.models import Json, Upload
 from featherbench_db.products import Products
 from featherbench_runner.backends.registry import simulator_for
+from featherbench_runner.checking.subject import Candidate
 from featherbench_runner.kinds import find_operation
 from featherbench_runner.measuring.profile import require_trace_of
 from featherbench_runner.planning.matrix import Matrix, Names, Task, plan
@@ -100,12 +101,16 @@ def run_leakage(payload: Json, context: UnitContext) -> Products:
     candidate = context.candidate(task)
     is_main = task.operation == find_operation(candidate.interface, candidate.sizes, None).name
     context.report(f"{task.title}: comparing traces")
-    try:
-        leaks = leakage_task(candidate, task, None if is_main else task.operation)
-    except (NotForThisCore, DoesNotFit) as reason:
-        return Products(output={"skipped": f"{task.title}: {reason}", "leakage": []})
-    except CheckFailed as failure:
-        return Products(output={"leakage": []}, error=f"{task.title}: {failure}")
-    products = leakage_products(leaks, task.upload_id)
+    products = leakage_unit(candidate, task, None if is_main else task.operation)
     products.output["leakage"] = [report.content for report in products.reports]
     return products
+
+
+def leakage_unit(candidate: Candidate, task: Task, operation: str | None) -> Products:
+    """Code that is for another core, or too big for this one, has no verdict and is no failure."""
+    try:
+        return leakage_products(leakage_task(candidate, task, operation), task.upload_id)
+    except (NotForThisCore, DoesNotFit) as reason:
+        return Products(output={"skipped": f"{task.title}: {reason}"})
+    except CheckFailed as failure:
+        return Products(error=f"{task.title}: {failure}")

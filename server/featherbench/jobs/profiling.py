@@ -29,7 +29,7 @@ def run_profile(payload: Json, context: UnitContext) -> Products:
     subject = subject_of(context.candidate(task), task)
     if subject.program.digest != payload["source_digest"]:
         raise CheckFailed("The source has changed since this result: measure it again first.")
-    found = profile_task(subject, task)
+    [found] = profile_task(subject, task)
     if found.cycles != payload["cycles"]:
         raise CheckFailed("The compiler or model has changed since this result: measure it again.")
     files = subject.program.files

@@ -29,7 +29,7 @@ class BuildOptions(TypedDict, total=False):
     compiler: str | None  # gcc or clang; by default the core's own
     core_option: Names | None  # variants of the core, such as slow-multiplier
     max_cycles: int | None  # the limit of one call
-    only: str | None  # of an upload, only the implementations in this folder
+    only: PathLike | None  # of an upload, only the implementations in this folder
     data: PathLike | None  # the data folder; by default $FEATHERBENCH_DATA or the user's own
 
 
@@ -61,15 +61,18 @@ def numbers(option: str, given: Numbers) -> list[int]:
 
 
 def select_local(
-    what: PathLike, data: PathLike | None, only: str | None = None, name: str | None = None
+    what: PathLike, data: PathLike | None, only: PathLike | None = None, name: str | None = None
 ) -> Selection:
     def stored(upload_id: str) -> Submission:
         with using_database(data) as database, database.reading() as session:
             return submission_of(stored_upload(session, upload_id, LOCAL))
 
-    if not isinstance(what, str | os.PathLike):
-        raise BadInput(f"WHAT is a name or a path, not {what!r:.80}.")
-    return resolve(what if isinstance(what, str) else Path(what), stored, only, name)
+    return resolve(
+        what if isinstance(what, str) else Path(what),
+        stored,
+        None if only is None else os.fspath(only),
+        name,
+    )
 
 
 def plan_work(

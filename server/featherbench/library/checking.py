@@ -15,11 +15,11 @@ from featherbench_runner.system.parallel import Progress
 from ..products import leakage_products, store_local
 from ..settings import using_database
 from .arguments import BuildOptions, Names, PathLike, no_progress, plan_work
-from .errors import typed_errors
+from .errors import api_function
 from .rows import Rows
 
 
-@typed_errors()
+@api_function
 def verify(
     what: PathLike,
     target: Names,
@@ -56,7 +56,7 @@ def verify(
     return Rows(rows, [*work.selection.notes, *skipped, *failures], error).unless_empty(allow_empty)
 
 
-@typed_errors()
+@api_function
 def leakage(
     what: PathLike,
     target: Names,

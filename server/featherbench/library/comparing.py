@@ -17,7 +17,7 @@ from featherbench_runner.planning.comparison import (
 from featherbench_runner.system.errors import CheckFailed
 
 from .arguments import PathLike
-from .errors import typed_errors
+from .errors import api_function
 from .rows import Rows
 
 Run = PathLike | Iterable[Measurement | Mapping[str, Any]]
@@ -29,7 +29,7 @@ def _figures(run: Run, name: str) -> list[Figure]:
     return figures_of([asdict(row) if isinstance(row, Measurement) else row for row in run], name)
 
 
-@typed_errors()
+@api_function
 def compare(old: Run, new: Run, fail_above: float | None = None) -> Rows[Change]:
     """Matches the figures of two runs on their whole identity but the source digest.
 

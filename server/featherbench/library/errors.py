@@ -1,12 +1,20 @@
 """Gives every failure that is the user's to mend one of Featherbench's own types."""
 
 import contextlib
-from collections.abc import Iterator
+import functools
+import inspect
+import os
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Integral, Real
+from typing import Any, ParamSpec, TypeVar
 
 from pydantic import ValidationError
 
 from featherbench_db.errors import DatabaseUnavailable, StorageError
 from featherbench_runner.system.errors import BadInput, ToolMissing
+
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
 
 
 @contextlib.contextmanager
@@ -24,3 +32,46 @@ def typed_errors() -> Iterator[None]:
         raise
     except OSError as error:
         raise BadInput(f"{error.strerror or error}: {error.filename or 'a file'}") from error
+
+
+_PATH = ((str, os.PathLike), "a path")
+_TEXT = ((str,), "a string")
+_NAMES = ((str, Iterable), "a string or a list of them")
+_LENGTHS = ((Integral, str, Iterable), "a whole number or a list of them")
+_HEX = ((str, bytes, bytearray, memoryview), "hex text or bytes")
+_RUN = ((str, os.PathLike, Iterable), "a path, or the rows of a run")
+_TAKEN: dict[str, tuple[tuple[Any, ...], str]] = {
+    "what": (_PATH[0], "a name or a path"),
+    **dict.fromkeys(("data", "vectors", "only"), _PATH),
+    **dict.fromkeys(("op", "profile", "name", "compiler"), _TEXT),
+    **dict.fromkeys(("target", "opt", "core_option"), _NAMES),
+    **dict.fromkeys(("message", "ad"), _LENGTHS),
+    **dict.fromkeys(("key", "nonce", "ad_hex", "message_hex"), _HEX),
+    **dict.fromkeys(("old", "new"), _RUN),
+    "max_cycles": ((Integral,), "a whole number"),
+    "fail_above": ((Real,), "a number"),
+    "progress": ((Callable,), "a function"),
+}
+
+
+def api_function(function: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
+    """With typed errors, also for an argument of the wrong type. Python would take `True` for 1,
+    and bytes for a list of lengths."""
+    signature = inspect.signature(function)
+
+    @functools.wraps(function)
+    def checked(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Answer:
+        given = signature.bind(*arguments, **keywords).arguments
+        for name, value in (given | given.get("build", {})).items():
+            declared = signature.parameters.get(name)
+            if name in _TAKEN and not (
+                value is None and (not declared or declared.default is None)
+            ):
+                types, words = _TAKEN[name]
+                is_lookalike = isinstance(value, bool | bytes) and type(value) not in types
+                if is_lookalike or not isinstance(value, types):
+                    raise BadInput(f"{name} takes {words}, not {value!r:.60}.")
+        with typed_errors():
+            return function(*arguments, **keywords)
+
+    return checked

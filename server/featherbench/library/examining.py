@@ -12,8 +12,8 @@ from featherbench_runner.planning.tasks import profile_task, subject_of
 from featherbench_runner.schemes.catalogue import REFERENCE
 from featherbench_runner.system.errors import CheckFailed, NotForThisCore
 
-from .arguments import BuildOptions, Names, PathLike, plan_work
-from .errors import typed_errors
+from .arguments import BuildOptions, Names, Numbers, PathLike, numbers, plan_work
+from .errors import api_function
 from .rows import Rows
 
 
@@ -31,7 +31,7 @@ def _bytes_of(option: str, given: str | bytes) -> bytes:
     return parse_hex(option, given) if isinstance(given, str) else bytes(memoryview(given))
 
 
-@typed_errors()
+@api_function
 def compute(
     what: PathLike,
     target: str,
@@ -64,30 +64,31 @@ def compute(
     return Computed(in_hex.pop(OUTPUT), task.implementation, task.profile, in_hex)
 
 
-@typed_errors()
+@api_function
 def profile(
     what: PathLike,
     target: Names,
     *,
     op: str | None = None,
     profile: str | None = None,
-    message: int = DEFAULT_MESSAGE_BYTES,
-    ad: int = 0,
+    message: Numbers = DEFAULT_MESSAGE_BYTES,
+    ad: Numbers = 0,
     allow_empty: bool = False,
     **build: Unpack[BuildOptions],
 ) -> Rows[Profile]:
     """Gives the cycles of one call by function, source line and instruction.
 
-    There is a row for each implementation and target. Code that fails its checks has none, and
-    sets `error` of the rows; with no row at all, that is raised unless `allow_empty`. A target
+    There is a row for each implementation, target and length. Code that fails its checks has none,
+    and sets `error` of the rows; with no row at all, that is raised unless `allow_empty`. A target
     that gives no trace, such as `host`, raises `BadInput`.
     """
-    asked = {"operation": op, "profile": profile, "message_bytes": message, "ad_bytes": ad}
-    work = plan_work(what, target, build, None, **asked)
-    rows, skipped, failures = [], [], []
+    lengths = {"message_bytes": numbers("--message", message), "ad_bytes": numbers("--ad", ad)}
+    work = plan_work(what, target, build, None, operation=op, profile=profile, **lengths)
+    rows: list[Profile] = []
+    skipped, failures = [], []
     for candidate, task in work.tasks:
         try:
-            rows.append(profile_task(subject_of(candidate, task), task))
+            rows += profile_task(subject_of(candidate, task), task)
         except NotForThisCore as reason:
             skipped.append(f"{task.title}: {reason}")
         except CheckFailed as failure:

@@ -18,7 +18,7 @@ from featherbench_runner.system.parallel import Progress, run_all
 from ..products import fitting_parts, measured_products, store_local
 from ..settings import using_database
 from .arguments import BuildOptions, Names, Numbers, PathLike, Work, no_progress, numbers, plan_work
-from .errors import typed_errors
+from .errors import api_function, typed_errors
 from .rows import Rows
 
 
@@ -36,7 +36,7 @@ class Results(Rows[Result]):
     gaps: Sequence[Gap] = ()
 
 
-@typed_errors()
+@api_function
 def run(
     what: PathLike,
     target: Names,

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import os
 import struct
 import time
 from collections.abc import Iterator
@@ -140,3 +141,15 @@ def close_idle() -> None:
     for processes in _idle.values():
         while processes:
             processes.pop().close()
+
+
+_inherited: list[Renode] = []  # kept, or collecting one would remove the parent's scratch folder
+
+
+def _leave_to_parent() -> None:
+    for processes in _idle.values():
+        _inherited.extend(processes)
+        processes.clear()
+
+
+os.register_at_fork(after_in_child=_leave_to_parent)

@@ -68,7 +68,8 @@ class Kind(ABC):
         self, vector: Vector, sizes: Sizes, tag_may_vary: bool
     ) -> dict[str, tuple[int, int]]:
         """Beside key and nonce: each part's length in the record, and the right one."""
-        return {"output": (len(vector.output), sizes.output)} if vector.valid else {}
+        message = len(vector.message) * self.interfaces[0].operations[0].transforms_message
+        return {"output": (len(vector.output) - message, sizes.output)} if vector.valid else {}
 
     def tag_start(self, vector: Vector) -> int:
         """Where the part of the output begins that authenticates the rest."""
