@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import svelte from 'eslint-plugin-svelte';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { layers } from './web/layers.js';
 
 export default [
   { ignores: ['web/dist', 'web/src/api/schema.d.ts'] },
@@ -13,4 +14,5 @@ export default [
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: typescript.parser } },
   },
+  ...layers,
 ];

@@ -30,6 +30,16 @@ export function integer(fallback: number, min: number, max: number): Param<numbe
   return { ...param, parse: (text) => (/^\d+$/.test(text) ? param.parse(text) : undefined) };
 }
 
+/** A number that may be negative. It must be whole if its `step` is 1. */
+export function signed(range: Record<'fallback' | 'min' | 'max' | 'step', number>): Param<number> {
+  const { fallback, min, max, step } = range;
+  const parse = (text: string) => {
+    const value = (step === 1 ? /^-?\d+$/ : /^-?\d*\.?\d+$/).test(text) ? Number(text) : NaN;
+    return value >= min && value <= max ? value : undefined;
+  };
+  return { fallback, parse, format: String };
+}
+
 /** A value that may be left open, as null. */
 export function optional<T>(param: Param<T>): Param<T | null> {
   return {

@@ -1,5 +1,5 @@
 import { onDestroy } from 'svelte';
-import type { Progress, Reply } from './answer';
+import type { Progress, Reply, TaskCall, TaskTable } from './answer';
 
 /** A component's own Web Worker, so that a long task holds up no other part of the page. */
 export class TaskWorker<Request> {
@@ -36,5 +36,15 @@ export class TaskWorker<Request> {
   stop() {
     this.#worker?.terminate();
     this.#worker = undefined;
+  }
+}
+
+/** A worker that offers a table of functions, through `answerTasks`. */
+export class TableWorker<Tasks extends TaskTable> extends TaskWorker<TaskCall> {
+  run<Task extends keyof Tasks & string>(
+    task: Task,
+    ...values: Parameters<Tasks[Task]>
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    return this.ask({ task, values });
   }
 }

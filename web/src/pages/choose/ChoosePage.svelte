@@ -4,8 +4,9 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import type { Catalogue } from '../../figures/catalogue';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
   import { count } from '../../format/numbers';
+  import MeasureButton from '../../jobs/MeasureButton.svelte';
+  import RunningJobs from '../../jobs/RunningJobs.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Loading from '../../ui/Loading.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -14,7 +15,6 @@
   import StaleLink from '../../ui/StaleLink.svelte';
   import StandingBadge from '../../ui/StandingBadge.svelte';
   import { viewState } from '../../url/view-state.svelte';
-  import RunningJobs from '../jobs/RunningJobs.svelte';
   import Battery from './Battery.svelte';
   import { choose, type Room } from './choose';
   import Fits from './Fits.svelte';

@@ -1,5 +1,6 @@
 /** Sorts implementations into those that meet a need, ranked, and those that do not, with why. */
 import type { Figure, Figures, Gap } from '../../api/types';
+import { flashNeeded } from '../../figures/fit';
 import { firstLine } from '../../figures/gaps';
 import { seconds } from '../../figures/metrics';
 import { implementationsOn, type Implementation, type Scheme } from '../../figures/schemes';
@@ -41,9 +42,9 @@ export interface Exclusion {
 function fitOf(series: Figure[], { room, bytes, rate, mhz }: Need) {
   const cost = costAt(series, bytes);
   if (!cost) return undefined;
-  const { flash_bytes, startup_bytes } = cost.figure;
+  const { vectorBytes } = room;
   const flash =
-    flash_bytes + (room.vectorBytes === undefined ? 0 : startup_bytes + room.vectorBytes);
+    vectorBytes === undefined ? cost.figure.flash_bytes : flashNeeded(cost.figure, vectorBytes);
   const time = seconds(cost.cycles, mhz);
   return { ...cost, flash, seconds: time, load: time * rate };
 }

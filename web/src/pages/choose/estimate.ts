@@ -1,5 +1,6 @@
 /** The cost of a packet, from the lengths at which one build was measured. */
 import type { Figure } from '../../api/types';
+import { ramNeeded } from '../../figures/fit';
 
 export interface Cost {
   cycles: number;
@@ -11,12 +12,10 @@ export interface Cost {
   figure: Figure;
 }
 
-const ramOf = (figure: Figure) => figure.ram_bytes + figure.buffer_bytes;
-
 /** `series` rises in length. One other length says nothing about growth, and gives undefined. */
 export function costAt(series: Figure[], bytes: number): Cost | undefined {
   const exact = series.find((figure) => figure.message_bytes === bytes);
-  if (exact) return { cycles: exact.cycles, ram: ramOf(exact), measured: true, figure: exact };
+  if (exact) return { cycles: exact.cycles, ram: ramNeeded(exact), measured: true, figure: exact };
   if (series.length < 2) return undefined;
 
   // Between neighbours where there are some. Beyond the ends, two close lengths may share a
@@ -29,5 +28,5 @@ export function costAt(series: Figure[], bytes: number): Cost | undefined {
     Math.ceil(of(low) + share * (of(high) - of(low)));
   const cycles = along((figure) => figure.cycles);
   if (cycles <= 0) return undefined;
-  return { cycles, ram: along(ramOf), measured: false, figure: share < 0.5 ? low : high };
+  return { cycles, ram: along(ramNeeded), measured: false, figure: share < 0.5 ? low : high };
 }

@@ -10,9 +10,9 @@
   import { rank } from '../../figures/metrics';
   import type { Scheme } from '../../figures/schemes';
   import { figure } from '../../format/numbers';
+  import { jobFormLink } from '../../jobs/link';
   import Empty from '../../ui/Empty.svelte';
   import Select from '../../ui/Select.svelte';
-  import { jobFormLink } from '../jobs/state';
   import { linkTo, type Comparison } from './comparison';
   import { requestFor, workOf } from './conditions';
   import type { View } from './state';

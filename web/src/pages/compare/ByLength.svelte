@@ -4,10 +4,10 @@
   import LineChart from '../../charts/LineChart.svelte';
   import ScaleSwitch from '../../charts/ScaleSwitch.svelte';
   import { tableOf } from '../../charts/table';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
   import { rank, reading } from '../../figures/metrics';
   import { inSeries } from '../../figures/series';
   import { count } from '../../format/numbers';
+  import MeasureButton from '../../jobs/MeasureButton.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { linkTo, type AnyFigure, type Comparison } from './comparison';

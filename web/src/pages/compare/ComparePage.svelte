@@ -4,12 +4,12 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import type { Catalogue } from '../../figures/catalogue';
+  import RunningJobs from '../../jobs/RunningJobs.svelte';
   import Notice from '../../ui/Notice.svelte';
   import PageHeading from '../../ui/PageHeading.svelte';
   import StaleLink from '../../ui/StaleLink.svelte';
   import { route } from '../../url/route.svelte';
   import { viewState } from '../../url/view-state.svelte';
-  import RunningJobs from '../jobs/RunningJobs.svelte';
   import ByCore from './ByCore.svelte';
   import ByLength from './ByLength.svelte';
   import { Comparison } from './comparison';

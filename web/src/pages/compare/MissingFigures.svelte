@@ -1,7 +1,7 @@
 <!-- @component The implementations with no bar: why, and a button that measures them. -->
 <script lang="ts">
   import { firstLine, REASONS } from '../../figures/gaps';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
+  import MeasureButton from '../../jobs/MeasureButton.svelte';
   import Badge from '../../ui/Badge.svelte';
   import type { Comparison, Missing } from './comparison';
   import { requestFor } from './conditions';

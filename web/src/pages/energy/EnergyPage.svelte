@@ -3,6 +3,9 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import Assumptions from '../../energy/Assumptions.svelte';
+  import { figuresOn } from '../../energy/cards';
+  import PerFrame from '../../energy/PerFrame.svelte';
+  import PerKeystreamByte from '../../energy/PerKeystreamByte.svelte';
   import { energy, supplyOf } from '../../energy/supply';
   import SupplyFields from '../../energy/SupplyFields.svelte';
   import type { Catalogue } from '../../figures/catalogue';
@@ -14,9 +17,7 @@
   import StaleLink from '../../ui/StaleLink.svelte';
   import { viewState } from '../../url/view-state.svelte';
   import EveryScheme from './EveryScheme.svelte';
-  import PerFrame from './PerFrame.svelte';
-  import PerKeystreamByte from './PerKeystreamByte.svelte';
-  import { figuresOn, paramsFor } from './state';
+  import { paramsFor } from './state';
 
   let { catalogue }: { catalogue: Catalogue } = $props();
 

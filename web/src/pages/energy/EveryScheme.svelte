@@ -3,15 +3,17 @@
   import ChartCard from '../../charts/ChartCard.svelte';
   import RankedBars from '../../charts/RankedBars.svelte';
   import { tableOf } from '../../charts/table';
+  import type { CardProps } from '../../energy/cards';
   import { energy } from '../../energy/supply';
   import { distinct } from '../../figures/catalogue';
+  import { fitsPart } from '../../figures/fit';
   import { count } from '../../format/numbers';
   import { KINDS } from '../../format/words';
   import Empty from '../../ui/Empty.svelte';
   import Select from '../../ui/Select.svelte';
   import { href } from '../../url/href';
   import type { ViewState } from '../../url/view-state.svelte';
-  import { fitsPart, type CardProps, type Values } from './state';
+  import type { Values } from './state';
 
   let { catalogue, part, supply, figures, view }: CardProps & { view: ViewState<Values> } =
     $props();

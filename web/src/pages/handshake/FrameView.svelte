@@ -2,11 +2,11 @@
 <script lang="ts">
   import { count, figure } from '../../format/numbers';
   import type { Crossing } from '../../handshake/crossing';
-  import { RadioWorker } from '../../radio/radio-worker';
+  import { HandshakeWorker } from '../../handshake/handshake-worker';
+  import Constellations from '../../radio/Constellations.svelte';
   import { latest } from '../../ui/latest.svelte';
   import Loading from '../../ui/Loading.svelte';
   import Notice from '../../ui/Notice.svelte';
-  import Constellations from '../radio/Constellations.svelte';
 
   interface Props {
     /** As its sender made it. */
@@ -16,7 +16,7 @@
   }
   let { hex, crossing }: Props = $props();
 
-  const worker = new RadioWorker();
+  const worker = new HandshakeWorker();
   const crossed = latest(async () => {
     const asked = { hex, crossing };
     return {

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { SCHEMES } from '../../ciphers/scheme';
   import { ROLES } from '../../handshake/endpoint';
+  import { HandshakeWorker } from '../../handshake/handshake-worker';
   import { MODULES } from '../../handshake/modules';
   import { MOST_MOVES, type Move } from '../../handshake/moves';
-  import { RadioWorker } from '../../radio/radio-worker';
   import Badge from '../../ui/Badge.svelte';
   import Empty from '../../ui/Empty.svelte';
   import { latest } from '../../ui/latest.svelte';
@@ -35,7 +35,7 @@
     })),
   );
 
-  const worker = new RadioWorker();
+  const worker = new HandshakeWorker();
   const session = latest(() => {
     const { flow, cipher, wrongKey, snr, seed, moves } = values;
     const keyBytes = schemeNamed(cipher).sizes.key;

@@ -1,6 +1,6 @@
+import type { Catalogue } from '../../figures/catalogue';
 import { MODULES } from '../../handshake/modules';
 import { isMove, MOST_MOVES, type Move } from '../../handshake/moves';
-import type { Catalogue } from '../../figures/catalogue';
 import { rateName, ratesOf } from '../../radio/links';
 import { href } from '../../url/href';
 import {
@@ -9,13 +9,13 @@ import {
   listOf,
   oneOf,
   optional,
+  signed,
   someOf,
   text,
   writeQuery,
   type Param,
 } from '../../url/query';
 import type { ViewState } from '../../url/view-state.svelte';
-import { signed } from '../radio/state';
 
 export const LINKS = [
   { value: 'paper', label: 'The paper’s, 16.82 kbit/s' },

@@ -3,11 +3,11 @@
   import { api } from '../../api/api';
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
+  import AreaAndThroughput from '../../hardware/AreaAndThroughput.svelte';
   import PageHeading from '../../ui/PageHeading.svelte';
   import StaleLink from '../../ui/StaleLink.svelte';
   import { someOf } from '../../url/query';
   import { viewState } from '../../url/view-state.svelte';
-  import AreaAndThroughput from './AreaAndThroughput.svelte';
   import Syntheses from './Syntheses.svelte';
 
   const view = viewState(() => ({ tables: someOf<string>(['ecp5', 'published-fpga']) }));

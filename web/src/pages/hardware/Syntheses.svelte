@@ -2,10 +2,10 @@
 <script lang="ts">
   import { api } from '../../api/api';
   import type { Hardware } from '../../api/types';
-  import JobButton from '../../figures/JobButton.svelte';
   import { count, figure } from '../../format/numbers';
+  import { designName, FAMILIES } from '../../hardware/designs';
+  import JobButton from '../../jobs/JobButton.svelte';
   import Section from '../../ui/Section.svelte';
-  import { designName, FAMILIES } from './designs';
 
   let { hardware }: { hardware: Hardware } = $props();
 

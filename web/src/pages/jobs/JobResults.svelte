@@ -5,11 +5,11 @@
   import { tableOf } from '../../charts/table';
   import type { Catalogue } from '../../figures/catalogue';
   import { firstLine, REASONS } from '../../figures/gaps';
+  import { comparisonLink } from '../../figures/link';
   import { count } from '../../format/numbers';
   import Badge from '../../ui/Badge.svelte';
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
-  import { comparisonLink } from '../compare/link';
 
   let { job, catalogue }: { job: Job; catalogue: Catalogue } = $props();
 

@@ -4,12 +4,12 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import type { Catalogue } from '../../figures/catalogue';
+  import JobLine from '../../jobs/JobLine.svelte';
   import Empty from '../../ui/Empty.svelte';
   import PageHeading from '../../ui/PageHeading.svelte';
   import Section from '../../ui/Section.svelte';
   import { route } from '../../url/route.svelte';
   import JobForm from './JobForm.svelte';
-  import JobLine from './JobLine.svelte';
   import OneJob from './OneJob.svelte';
   import Workers from './Workers.svelte';
 

@@ -8,6 +8,7 @@
   import { distinct, type Catalogue } from '../../figures/catalogue';
   import Leakage from '../../figures/Leakage.svelte';
   import { count, duration, moment } from '../../format/numbers';
+  import { isOpen, titleOf, toneOf } from '../../jobs/status';
   import { action } from '../../ui/action.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Explanation from '../../ui/Explanation.svelte';
@@ -18,7 +19,6 @@
   import { href } from '../../url/href';
   import { route } from '../../url/route.svelte';
   import JobResults from './JobResults.svelte';
-  import { isOpen, titleOf, toneOf } from './status';
 
   let { id, catalogue }: { id: string; catalogue: Catalogue } = $props();
 

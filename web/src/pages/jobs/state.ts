@@ -1,7 +1,6 @@
 /** The job form's state, and the request that it stands for. */
 import type { JobRequest } from '../../api/types';
-import { distinct, MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
-import { href } from '../../url/href';
+import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
 import { integer, listOf, oneOf, someOf, type Params } from '../../url/query';
 
 export interface Values {
@@ -84,21 +83,4 @@ export function requestOf(catalogue: Catalogue, values: Values): JobRequest {
     compiler: values.compiler || null,
     core_options: values.options,
   };
-}
-
-/** The form, filled in to measure every implementation of a request's schemes. */
-export function jobFormLink(request: JobRequest): string {
-  const fields = {
-    upload: request.upload_id,
-    schemes: someOf<string>([]).format(
-      distinct((request.scheme ?? []).map((name) => name.split('/')[0]!)),
-    ),
-    targets: request.targets.join(),
-    operation: request.operation,
-    bytes: request.message_bytes?.join(),
-    ad: request.ad_bytes?.join(),
-    opt: request.opt?.join(),
-  };
-  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return href('jobs', Object.fromEntries(given));
 }

@@ -5,8 +5,8 @@
   import RankedBars from '../../charts/RankedBars.svelte';
   import { tableOf } from '../../charts/table';
   import { distinct } from '../../figures/catalogue';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
   import { count, figure } from '../../format/numbers';
+  import MeasureButton from '../../jobs/MeasureButton.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { linkTo, type Lineup } from './lineup';

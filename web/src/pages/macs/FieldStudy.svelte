@@ -8,8 +8,8 @@
   import { tableOf } from '../../charts/table';
   import { distinct } from '../../figures/catalogue';
   import { REASONS } from '../../figures/gaps';
-  import JobButton from '../../figures/JobButton.svelte';
   import { bytes, count, figure } from '../../format/numbers';
+  import JobButton from '../../jobs/JobButton.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Empty from '../../ui/Empty.svelte';
   import type { CoreChoice, View } from './state';

@@ -5,9 +5,9 @@
   import ScaleSwitch from '../../charts/ScaleSwitch.svelte';
   import { tableOf } from '../../charts/table';
   import { firstLine, REASONS } from '../../figures/gaps';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
   import { inSeries } from '../../figures/series';
   import { count, figure } from '../../format/numbers';
+  import MeasureButton from '../../jobs/MeasureButton.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import Crossovers from './Crossovers.svelte';

@@ -3,14 +3,14 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import Assumptions from '../../energy/Assumptions.svelte';
+  import { figuresOn } from '../../energy/cards';
+  import PerFrame from '../../energy/PerFrame.svelte';
+  import PerKeystreamByte from '../../energy/PerKeystreamByte.svelte';
   import { supplyOf } from '../../energy/supply';
   import type { Catalogue } from '../../figures/catalogue';
   import Section from '../../ui/Section.svelte';
   import Select from '../../ui/Select.svelte';
   import type { ViewState } from '../../url/view-state.svelte';
-  import PerFrame from '../energy/PerFrame.svelte';
-  import PerKeystreamByte from '../energy/PerKeystreamByte.svelte';
-  import { figuresOn } from '../energy/state';
 
   type View = Pick<ViewState<{ part: string; tables: string[] }>, 'values' | 'set'>;
   let { catalogue, view }: { catalogue: Catalogue; view: View } = $props();

@@ -4,7 +4,9 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import { distinct, type Catalogue } from '../../figures/catalogue';
-  import JobButton from '../../figures/JobButton.svelte';
+  import AreaAndThroughput from '../../hardware/AreaAndThroughput.svelte';
+  import JobButton from '../../jobs/JobButton.svelte';
+  import RunningJobs from '../../jobs/RunningJobs.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Loading from '../../ui/Loading.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -15,11 +17,9 @@
   import { href } from '../../url/href';
   import { listOf, oneOf, someOf, text } from '../../url/query';
   import { viewState } from '../../url/view-state.svelte';
-  import AreaAndThroughput from '../hardware/AreaAndThroughput.svelte';
-  import RunningJobs from '../jobs/RunningJobs.svelte';
   import EnergyPlots from './EnergyPlots.svelte';
-  import PaperTable from './PaperTable.svelte';
   import { familiesOf, PAPERS, tally, type PaperId } from './papers';
+  import PaperTable from './PaperTable.svelte';
 
   let { catalogue }: { catalogue: Catalogue } = $props();
 

@@ -1,6 +1,7 @@
 <!-- @component A recording's frames, of which one is open. -->
 <script lang="ts">
   import { count, figure } from '../../format/numbers';
+  import Constellations from '../../radio/Constellations.svelte';
   import { MODULATIONS, PHYS, rateName } from '../../radio/links';
   import type { RadioWorker } from '../../radio/radio-worker';
   import type { Recording } from '../../radio/recording';
@@ -11,7 +12,6 @@
   import Notice from '../../ui/Notice.svelte';
   import Scroller from '../../ui/Scroller.svelte';
   import Select from '../../ui/Select.svelte';
-  import Constellations from './Constellations.svelte';
   import Signal from './Signal.svelte';
 
   let { recording, worker }: { recording: Recording; worker: RadioWorker } = $props();

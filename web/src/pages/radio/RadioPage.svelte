@@ -1,5 +1,6 @@
 <!-- @component A message over the OFDM modem, live, and the tools to look at other signals. -->
 <script lang="ts">
+  import Constellations from '../../radio/Constellations.svelte';
   import { modulationOf, PHYS, rateName, ratesOf, rateWith, WIFI_RATES } from '../../radio/links';
   import type { Phy } from '../../radio/types';
   import Loading from '../../ui/Loading.svelte';
@@ -12,7 +13,6 @@
   import { viewState } from '../../url/view-state.svelte';
   import Arrival from './Arrival.svelte';
   import BitErrors from './BitErrors.svelte';
-  import Constellations from './Constellations.svelte';
   import DialSlider from './DialSlider.svelte';
   import { LiveLink } from './live-link.svelte';
   import OwnRecording from './OwnRecording.svelte';

@@ -9,8 +9,8 @@
   import Notice from '../../ui/Notice.svelte';
   import ParamField from '../../ui/ParamField.svelte';
   import { href } from '../../url/href';
-  import { integer, listOf } from '../../url/query';
-  import { faultsOf, signed, type View } from './state';
+  import { integer, listOf, signed } from '../../url/query';
+  import { faultsOf, type View } from './state';
 
   let { phy, view }: { phy: Phy; view: View } = $props();
 

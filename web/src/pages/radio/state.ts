@@ -1,7 +1,7 @@
 import { SCHEMES } from '../../ciphers/scheme';
 import { ratesOf } from '../../radio/links';
 import type { Channel } from '../../radio/types';
-import { oneOf, someOf, text, type Param } from '../../url/query';
+import { oneOf, signed, someOf, text, type Param } from '../../url/query';
 import type { ViewState } from '../../url/view-state.svelte';
 
 export const CIPHERS = SCHEMES.filter(({ kind }) => kind === 'aead');
@@ -62,19 +62,6 @@ export const DIALS = {
 
 export type DialName = keyof typeof DIALS;
 export type DialValues = Record<DialName, number>;
-
-export function signed({
-  fallback,
-  min,
-  max,
-  step,
-}: Pick<Dial, 'fallback' | 'min' | 'max' | 'step'>): Param<number> {
-  const parse = (text: string) => {
-    const value = (step === 1 ? /^-?\d+$/ : /^-?\d*\.?\d+$/).test(text) ? Number(text) : NaN;
-    return value >= min && value <= max ? value : undefined;
-  };
-  return { fallback, parse, format: String };
-}
 
 const dialParams = Object.entries(DIALS).map(([name, dial]) => [name, signed(dial)]);
 

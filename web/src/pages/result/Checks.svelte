@@ -3,8 +3,8 @@
   import { api } from '../../api/api';
   import type { ResultInFull } from '../../api/types';
   import type { Catalogue } from '../../figures/catalogue';
-  import JobButton from '../../figures/JobButton.svelte';
   import Leakage from '../../figures/Leakage.svelte';
+  import JobButton from '../../jobs/JobButton.svelte';
   import Section from '../../ui/Section.svelte';
 
   let { result, catalogue }: { result: ResultInFull; catalogue: Catalogue } = $props();

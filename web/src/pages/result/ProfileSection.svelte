@@ -4,7 +4,7 @@
   import Loaded from '../../api/Loaded.svelte';
   import { resource } from '../../api/resource.svelte';
   import type { ResultInFull } from '../../api/types';
-  import JobButton from '../../figures/JobButton.svelte';
+  import JobButton from '../../jobs/JobButton.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Section from '../../ui/Section.svelte';
   import ProfileView from './ProfileView.svelte';

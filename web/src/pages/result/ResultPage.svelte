@@ -5,6 +5,7 @@
   import { resource } from '../../api/resource.svelte';
   import { ACCURACIES } from '../../charts/accuracy';
   import type { Catalogue } from '../../figures/catalogue';
+  import { comparisonLink } from '../../figures/link';
   import { count } from '../../format/numbers';
   import Badge from '../../ui/Badge.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -12,7 +13,6 @@
   import StandingBadge from '../../ui/StandingBadge.svelte';
   import { href } from '../../url/href';
   import { route } from '../../url/route.svelte';
-  import { comparisonLink } from '../compare/link';
   import Checks from './Checks.svelte';
   import Energy from './Energy.svelte';
   import Headline from './Headline.svelte';

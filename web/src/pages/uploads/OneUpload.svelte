@@ -6,13 +6,13 @@
   import { resource } from '../../api/resource.svelte';
   import type { Catalogue } from '../../figures/catalogue';
   import { count, moment } from '../../format/numbers';
+  import JobLine from '../../jobs/JobLine.svelte';
   import { action } from '../../ui/action.svelte';
   import Notice from '../../ui/Notice.svelte';
   import PageHeading from '../../ui/PageHeading.svelte';
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
   import { route } from '../../url/route.svelte';
-  import JobLine from '../jobs/JobLine.svelte';
   import UploadForm from './UploadForm.svelte';
   import Verdicts from './Verdicts.svelte';
 

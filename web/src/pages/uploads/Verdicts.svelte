@@ -5,16 +5,16 @@
   import Changed from '../../figures/Changed.svelte';
   import { REASONS } from '../../figures/gaps';
   import Leakage from '../../figures/Leakage.svelte';
+  import { comparisonLink } from '../../figures/link';
   import { count } from '../../format/numbers';
   import { listed } from '../../format/words';
+  import { isOpen } from '../../jobs/status';
   import Badge from '../../ui/Badge.svelte';
   import Explanation from '../../ui/Explanation.svelte';
   import Notice from '../../ui/Notice.svelte';
   import Scroller from '../../ui/Scroller.svelte';
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
-  import { comparisonLink } from '../compare/link';
-  import { isOpen } from '../jobs/status';
   import { isOf, verdictOn } from './verdicts';
 
   interface Props {

@@ -1,8 +1,8 @@
 <!-- @component Says, on a page of figures, that more are on their way. -->
 <script lang="ts">
-  import { api } from '../../api/api';
-  import { IS_STATIC } from '../../api/mode';
-  import { resource } from '../../api/resource.svelte';
+  import { api } from '../api/api';
+  import { IS_STATIC } from '../api/mode';
+  import { resource } from '../api/resource.svelte';
   import JobLine from './JobLine.svelte';
   import { isOpen } from './status';
 

@@ -1,8 +1,8 @@
 <!-- @component The payload's points at each stage of the receiver. -->
 <script lang="ts">
-  import type { Dots } from '../../radio/picture';
-  import type { Stage } from '../../radio/types';
   import Constellation from './Constellation.svelte';
+  import type { Dots } from './picture';
+  import type { Stage } from './types';
 
   /** `history` is newest first. */
   let { history, marksWrong = false }: { history: Dots[]; marksWrong?: boolean } = $props();

@@ -1,15 +1,16 @@
 <!-- @component The paper's second plot: a whole frame's protection against its payload. -->
 <script lang="ts">
-  import ChartCard from '../../charts/ChartCard.svelte';
-  import LineChart from '../../charts/LineChart.svelte';
-  import { tableOf } from '../../charts/table';
-  import { energy } from '../../energy/supply';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
-  import { inSeries } from '../../figures/series';
-  import { count, percent } from '../../format/numbers';
-  import Empty from '../../ui/Empty.svelte';
-  import { href } from '../../url/href';
-  import { fitsPart, keyedCycles, type CardProps } from './state';
+  import ChartCard from '../charts/ChartCard.svelte';
+  import LineChart from '../charts/LineChart.svelte';
+  import { tableOf } from '../charts/table';
+  import { fitsPart } from '../figures/fit';
+  import { inSeries } from '../figures/series';
+  import { count, percent } from '../format/numbers';
+  import MeasureButton from '../jobs/MeasureButton.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { href } from '../url/href';
+  import { keyedCycles, type CardProps } from './cards';
+  import { energy } from './supply';
 
   let { catalogue, part, supply, figures, view }: CardProps = $props();
 

@@ -1,14 +1,15 @@
 <!-- @component The paper's first plot: one call of each cipher, over the bytes that it gives. -->
 <script lang="ts">
-  import ChartCard from '../../charts/ChartCard.svelte';
-  import RankedBars from '../../charts/RankedBars.svelte';
-  import { tableOf } from '../../charts/table';
-  import { energy } from '../../energy/supply';
-  import MeasureButton from '../../figures/MeasureButton.svelte';
-  import { figure, percent } from '../../format/numbers';
-  import Empty from '../../ui/Empty.svelte';
-  import { href } from '../../url/href';
-  import { fitsPart, keyedCycles, type CardProps } from './state';
+  import ChartCard from '../charts/ChartCard.svelte';
+  import RankedBars from '../charts/RankedBars.svelte';
+  import { tableOf } from '../charts/table';
+  import { fitsPart } from '../figures/fit';
+  import { figure, percent } from '../format/numbers';
+  import MeasureButton from '../jobs/MeasureButton.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { href } from '../url/href';
+  import { keyedCycles, type CardProps } from './cards';
+  import { energy } from './supply';
 
   let { catalogue, part, supply, figures, view }: CardProps = $props();
 

@@ -1,9 +1,9 @@
 <!-- @component A job in brief, with its progress while it runs. -->
 <script lang="ts">
-  import type { JobSummary } from '../../api/types';
-  import { moment } from '../../format/numbers';
-  import Badge from '../../ui/Badge.svelte';
-  import { href } from '../../url/href';
+  import type { JobSummary } from '../api/types';
+  import { moment } from '../format/numbers';
+  import Badge from '../ui/Badge.svelte';
+  import { href } from '../url/href';
   import { isOpen, titleOf, toneOf } from './status';
 
   let { job }: { job: JobSummary } = $props();

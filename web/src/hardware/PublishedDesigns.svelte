@@ -1,10 +1,10 @@
 <!-- @component The designs that Aziz and Ikram compare, each on its own chip. -->
 <script lang="ts">
-  import type { Hardware } from '../../api/types';
-  import ChartCard from '../../charts/ChartCard.svelte';
-  import Scatter from '../../charts/Scatter.svelte';
-  import { tableOf, type ChartView } from '../../charts/table';
-  import { figure } from '../../format/numbers';
+  import type { Hardware } from '../api/types';
+  import ChartCard from '../charts/ChartCard.svelte';
+  import Scatter from '../charts/Scatter.svelte';
+  import { tableOf, type ChartView } from '../charts/table';
+  import { figure } from '../format/numbers';
 
   let { designs, view }: { designs: Hardware['published']; view: ChartView } = $props();
 

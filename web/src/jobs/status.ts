@@ -1,5 +1,5 @@
-import type { JobSummary } from '../../api/types';
-import type { Tone } from '../../ui/tone';
+import type { JobSummary } from '../api/types';
+import type { Tone } from '../ui/tone';
 
 export const isOpen = ({ status }: JobSummary) => status === 'queued' || status === 'running';
 

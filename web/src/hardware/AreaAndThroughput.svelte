@@ -1,7 +1,7 @@
 <!-- @component Our designs and the published ones, side by side on their own axes. -->
 <script lang="ts">
-  import type { Hardware } from '../../api/types';
-  import type { ChartView } from '../../charts/table';
+  import type { Hardware } from '../api/types';
+  import type { ChartView } from '../charts/table';
   import OurDesigns from './OurDesigns.svelte';
   import PublishedDesigns from './PublishedDesigns.svelte';
 

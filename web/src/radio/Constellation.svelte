@@ -1,7 +1,7 @@
 <!-- @component One stage's points; older frames fade. A canvas, since SVG is slow to paint thousands. -->
 <script lang="ts">
-  import type { Dots } from '../../radio/picture';
-  import type { Stage } from '../../radio/types';
+  import type { Dots } from './picture';
+  import type { Stage } from './types';
 
   /** `history` is newest first. */
   let { label, history, stage }: { label: string; history: Dots[]; stage: Stage } = $props();

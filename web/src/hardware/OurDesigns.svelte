@@ -1,12 +1,12 @@
 <!-- @component Area against throughput of our designs, where a tool gives a clock. -->
 <script lang="ts">
-  import type { Hardware } from '../../api/types';
-  import ChartCard from '../../charts/ChartCard.svelte';
-  import { seriesColour } from '../../charts/palette';
-  import Scatter from '../../charts/Scatter.svelte';
-  import { tableOf, type ChartView } from '../../charts/table';
-  import { figure } from '../../format/numbers';
-  import Empty from '../../ui/Empty.svelte';
+  import type { Hardware } from '../api/types';
+  import ChartCard from '../charts/ChartCard.svelte';
+  import { seriesColour } from '../charts/palette';
+  import Scatter from '../charts/Scatter.svelte';
+  import { tableOf, type ChartView } from '../charts/table';
+  import { figure } from '../format/numbers';
+  import Empty from '../ui/Empty.svelte';
   import { designName } from './designs';
 
   let { syntheses, view }: { syntheses: Hardware['syntheses']; view: ChartView } = $props();

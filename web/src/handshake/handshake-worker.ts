@@ -1,0 +1,11 @@
+import { TableWorker } from '../workers/task-worker';
+import type { Tasks } from './worker';
+
+export class HandshakeWorker extends TableWorker<Tasks> {
+  constructor() {
+    super(
+      () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+      'The modem',
+    );
+  }
+}
