@@ -76,6 +76,7 @@ class Aead(Kind):
     title = "Encryption (AEAD)"
     noun = "AEAD"
     output_title = "Ciphertext and tag"
+    fixed_output_noun = "tag"
     interfaces = (
         Interface(
             name,

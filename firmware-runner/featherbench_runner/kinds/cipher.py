@@ -34,7 +34,7 @@ _OPERATIONS = (
         (_SETUP.entry, _BLOCK_ENTRY),
         _encrypt_block,
         fixed_length=_block_bytes,
-        doing="Encrypting",
+        doing="Encrypting one block",
     ),
     Operation("keystream", (_SETUP.entry, _STREAM_ENTRY), _keystream, nonce_bytes=_block_bytes),
 )

@@ -22,6 +22,7 @@ class Hash(Kind):
     title = "Hashes"
     noun = "hash"
     output_title = "Digest"
+    fixed_output_noun = "digest"
     interfaces = (
         Interface(
             name,

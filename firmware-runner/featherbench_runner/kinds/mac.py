@@ -53,6 +53,7 @@ class Mac(Kind):
     title = "MACs"
     noun = "MAC"
     output_title = "Tag"
+    fixed_output_noun = "tag"
     interfaces = (
         Interface(
             name,

@@ -59,7 +59,7 @@ class Target(BaseModel):
 
 class Operation(BaseModel):
     name: str
-    doing: str | None  # for headings, before the length
+    doing: str | None  # for headings; a length follows, unless it is fixed
     takes_ad: bool
     fixed_length: bool
 
@@ -69,6 +69,7 @@ class Kind(BaseModel):
     title: str
     noun: str
     output_title: str
+    fixed_output_noun: str  # after its size: "128-bit tag"
     takes_packets: bool
     operations: list[Operation]  # all that a scheme of it can have, the main one first
     upload_operations: list[str]  # those that every upload of it has
@@ -104,6 +105,7 @@ def _kind_view(kind: KindOfScheme) -> Kind:
         title=kind.title,
         noun=kind.noun,
         output_title=kind.output_title,
+        fixed_output_noun=kind.fixed_output_noun,
         takes_packets=kind.takes_packets,
         operations=list(views.values()),
         upload_operations=[n for n in views if uploaded and all(n in each for each in uploaded)],

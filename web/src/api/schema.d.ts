@@ -1210,6 +1210,8 @@ export interface components {
             noun: string;
             /** Output Title */
             output_title: string;
+            /** Fixed Output Noun */
+            fixed_output_noun: string;
             /** Takes Packets */
             takes_packets: boolean;
             /** Operations */

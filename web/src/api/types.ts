@@ -18,10 +18,12 @@ export type Instruction = Schemas['InstructionCost'];
 export type Job = Schemas['Job'];
 export type JobRequest = Schemas['JobRequest'];
 export type JobSummary = Schemas['JobSummary'];
+export type Kind = Schemas['Kind'];
 export type Leak = Schemas['Leak'];
 export type LogLine = Schemas['LogLine'];
 export type MacSecurity = Schemas['MacSecurity'];
 export type NewUpload = Schemas['NewUpload'];
+export type Operation = Schemas['Operation'];
 export type Part = Schemas['Part'];
 export type Profile = Schemas['Profile'];
 export type ReproducedRow = Schemas['ReproducedRow'];
@@ -34,7 +36,6 @@ export type Upload = Schemas['Upload'];
 export type UploadInFull = Schemas['UploadInFull'];
 export type Workforce = Schemas['Workforce'];
 
-export type Kind = Figure['kind'];
 /** What was asked for, which figures and gaps have in common. */
 export type Point = Omit<Gap, 'reason' | 'message'>;
 

@@ -2,6 +2,7 @@
 import type { Progress } from '../workers/answer';
 import { firstDifference } from './bytes';
 import { misfit, type Cipher } from './cipher';
+import { kindNamed } from './kinds';
 import type { Vector } from './vector';
 
 /** How many failures a report spells out. All are counted. */
@@ -24,8 +25,6 @@ export interface Report {
   matches?: string;
 }
 
-const KIND_NAMES = { aead: 'an AEAD', hash: 'a hash', mac: 'a MAC', cipher: 'a block cipher' };
-
 function faultOf(cipher: Cipher, vector: Vector) {
   const tag = vector.output.length - vector.message.length;
   return cipher.withSizes(vector.nonce.length, tag, () => judge(cipher, vector));
@@ -33,15 +32,15 @@ function faultOf(cipher: Cipher, vector: Vector) {
 
 function judge(cipher: Cipher, vector: Vector): Omit<Failure, 'count' | 'line'> | undefined {
   const { title, kind, sizes } = cipher.scheme;
-  if (vector.kind !== kind) {
+  if (vector.kind !== kind.name) {
     return {
-      cause: `The record is for ${KIND_NAMES[vector.kind]}; ${title} is ${KIND_NAMES[kind]}.`,
+      cause: `The record is for ${kindNamed(vector.kind)!.aNoun}; ${title} is ${kind.aNoun}.`,
     };
   }
   const unfit = misfit(cipher.scheme, vector);
   if (unfit) return { cause: unfit };
 
-  if (!vector.valid && kind === 'aead') {
+  if (!vector.valid && kind.decrypt) {
     const accepted = cipher.decrypt(vector, vector.output);
     return accepted ? { cause: 'The file says to refuse it, but its tag is right.' } : undefined;
   }
@@ -53,7 +52,7 @@ function judge(cipher: Cipher, vector: Vector): Omit<Failure, 'count' | 'line'> 
       : undefined;
   }
   if (byte === undefined) return;
-  const inTag = kind === 'aead' && byte >= computed.length - sizes.output;
+  const inTag = kind.layout.outputHoldsMessage && byte >= computed.length - sizes.output;
   const cause =
     vector.output.length === computed.length
       ? `First wrong byte at offset ${byte}${inTag ? ', in the tag' : ''}.`

@@ -6,7 +6,7 @@ import { checkVectors } from './check-vectors';
 import { Cipher, MAX_INPUT_BYTES } from './cipher';
 import { diffusion } from './experiments';
 import { runKnownAnswers } from './known-answers';
-import { SCHEMES } from './scheme';
+import { COMPILED, runnable, SCHEMES } from './scheme';
 import { readVectors } from './vector-file';
 
 const inRepository = (path: string) => new URL(`../../../${path}`, import.meta.url);
@@ -22,8 +22,17 @@ const vectorsOf = (name: string) =>
 
 test('every folder of crypto/ was compiled', () => {
   const folders = Object.keys(import.meta.glob('../../../crypto/*/scheme.toml'));
-  expect(SCHEMES.map((scheme) => scheme.name).sort()).toEqual(
+  expect(COMPILED.map((scheme) => scheme.name).sort()).toEqual(
     folders.map((path) => path.split('/').at(-2)).sort(),
+  );
+});
+
+test('a scheme is left out only if the browser has no module for its kind', () => {
+  const hash = COMPILED.find(({ name }) => name === 'ace-hash')!;
+  const found = runnable([{ ...hash, name: 'stranger', kind: 'unheard-of' }, hash]);
+  expect(found.map(({ name }) => name)).toEqual(['ace-hash']);
+  expect(SCHEMES.map(({ kind }) => kind.name)).toEqual(
+    expect.arrayContaining(['aead', 'cipher', 'hash', 'mac']),
   );
 });
 
@@ -34,7 +43,7 @@ describe.each(SCHEMES)('$name', ({ name, kind, sizes, permutation, vectors }) =>
     expect(runKnownAnswers(cipher).sha256).toBe(vectors.sha256);
   });
 
-  if (kind === 'aead') {
+  if (kind.decrypt) {
     test('decrypts the longest message, and refuses a flipped bit or half a tag', () => {
       const inputs = {
         key: counting(1, sizes.key),

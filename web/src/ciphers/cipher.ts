@@ -1,4 +1,5 @@
-/** One scheme's C, running as WebAssembly. `featherbench.h` declares the functions called here. */
+/** One scheme's C, running as WebAssembly. */
+import type { Machine } from './kind';
 import type { Scheme } from './scheme';
 import type { Inputs } from './vector';
 
@@ -13,7 +14,7 @@ export function misfit({ title, kind, sizes }: Scheme, inputs: Inputs): string |
     ['key', sizes.key, inputs.key],
     ['nonce', sizes.nonce, inputs.nonce],
   ];
-  if (kind === 'cipher') fixed.push(['block', sizes.block, inputs.message]);
+  if (kind.takesOneBlock) fixed.push(['block', sizes.block, inputs.message]);
   for (const [name, size, { length }] of fixed) {
     if (length !== size) return `${title} takes a ${name} of ${size} bytes, not ${length}.`;
   }
@@ -27,7 +28,7 @@ export function misfit({ title, kind, sizes }: Scheme, inputs: Inputs): string |
 
 export class Cipher {
   private readonly memory: Uint8Array;
-  private readonly at: Record<(typeof BUFFERS)[number], number>;
+  private readonly at: Machine['at'];
 
   static async load(scheme: Scheme, binary: BufferSource): Promise<Cipher> {
     const { instance } = await WebAssembly.instantiate(binary);
@@ -50,47 +51,15 @@ export class Cipher {
 
   /** Ciphertext then tag, digest, tag or output block, by the scheme's kind. */
   compute(inputs: Inputs): Uint8Array {
-    this.write(inputs, inputs.message);
-    const { key, nonce, ad, input, output, length, context } = this.at;
-    const size = inputs.message.length;
-    switch (this.scheme.kind) {
-      case 'aead': {
-        const [message, extra] = [BigInt(size), BigInt(inputs.ad.length)];
-        this.call('crypto_aead_encrypt', output, length, input, message, ad, extra, 0, nonce, key);
-        return this.read(this.writtenLength());
-      }
-      case 'hash':
-        this.call('crypto_hash', output, input, BigInt(size));
-        break;
-      case 'mac':
-        this.call('crypto_mac_setup', context, key);
-        this.call('crypto_mac', context, output, input, size, nonce);
-        break;
-      case 'cipher':
-        this.call('crypto_cipher_setup', context, key);
-        this.call('crypto_cipher_encrypt', context, output, input);
-    }
-    return this.read(this.scheme.sizes.output);
+    this.scheme.kind.compute(this.holding(inputs, inputs.message));
+    return this.result();
   }
 
-  /** An AEAD's plaintext, or null if it refuses `sealed`, the ciphertext and tag. */
+  /** The plaintext, or null if it refuses `sealed`, the ciphertext and tag. */
   decrypt(inputs: Omit<Inputs, 'message'>, sealed: Uint8Array): Uint8Array | null {
-    this.write({ ...inputs, message: sealed.subarray(this.scheme.sizes.output) }, sealed);
-    const { key, nonce, ad, input, output, length } = this.at;
-    const [size, extra] = [BigInt(sealed.length), BigInt(inputs.ad.length)];
-    const status = this.call(
-      'crypto_aead_decrypt',
-      output,
-      length,
-      0,
-      input,
-      size,
-      ad,
-      extra,
-      nonce,
-      key,
-    );
-    return status === 0 ? this.read(this.writtenLength()) : null;
+    const { kind, sizes } = this.scheme;
+    const machine = this.holding({ ...inputs, message: sealed.subarray(sizes.output) }, sealed);
+    return kind.decrypt!(machine) ? this.result() : null;
   }
 
   /** Runs `work` with that nonce and tag size, if the scheme allows them. */
@@ -115,23 +84,25 @@ export class Cipher {
     return this.read(state.length);
   }
 
-  private call(name: string, ...values: (number | bigint)[]): number {
-    return (this.exports[name] as CFunction)(...values);
-  }
+  private readonly call: Machine['call'] = (name, ...values) =>
+    (this.exports[name] as CFunction)(...values);
 
-  private write(inputs: Inputs, input: Uint8Array) {
+  private holding(inputs: Inputs, input: Uint8Array): Machine {
     const problem = misfit(this.scheme, inputs);
     if (problem) throw new Error(problem);
     for (const name of ['key', 'nonce', 'ad'] as const)
       this.memory.set(inputs[name], this.at[name]);
     this.memory.set(input, this.at.input);
+    return { call: this.call, at: this.at, bytes: { input: input.length, ad: inputs.ad.length } };
   }
 
   private read(length: number): Uint8Array {
     return this.memory.slice(this.at.output, this.at.output + length);
   }
 
-  private writtenLength(): number {
-    return new DataView(this.memory.buffer).getUint32(this.at.length, true);
+  private result(): Uint8Array {
+    const { kind, sizes } = this.scheme;
+    if (!kind.writesLength) return this.read(sizes.output);
+    return this.read(new DataView(this.memory.buffer).getUint32(this.at.length, true));
   }
 }

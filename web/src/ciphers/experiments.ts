@@ -29,9 +29,9 @@ export function bytesPerSecond(cipher: Cipher, messageBytes: number): number {
     key: counting(0, sizes.key),
     nonce: counting(0, sizes.nonce),
     ad: NO_BYTES,
-    message: counting(0, kind === 'cipher' ? sizes.block : messageBytes),
+    message: counting(0, kind.takesOneBlock ? sizes.block : messageBytes),
   };
-  const bytesPerCall = kind === 'cipher' ? sizes.output : messageBytes;
+  const bytesPerCall = kind.takesOneBlock ? sizes.output : messageBytes;
   let [calls, best] = [1, 0];
   for (let batches = 0; batches < BATCHES;) {
     const start = performance.now();

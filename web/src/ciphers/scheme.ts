@@ -1,6 +1,7 @@
 /** The schemes that were compiled to WebAssembly, as `wasm/ciphers` describes them. */
-
-export type Kind = 'aead' | 'hash' | 'mac' | 'cipher';
+import type { Kind } from './kind';
+import { kindNamed } from './kinds';
+import type { Sizes, Starts } from './vector';
 
 export interface Scheme {
   name: string;
@@ -9,23 +10,32 @@ export interface Scheme {
   standing: string;
   summary: string;
   colour: number;
-  /** In bytes. `output` is the tag, digest or output block, and `block` a cipher's input. */
-  sizes: Record<'key' | 'nonce' | 'output' | 'block' | 'context', number> & {
-    longest_message: number | null;
-  };
+  sizes: Sizes & { context: number; longest_message: number | null };
   /** What a vector file may have instead. */
   other_sizes: Record<'nonce' | 'tag', number[]>;
   vectors: {
     sha256: string;
     official: boolean;
-    starts: Record<'key' | 'nonce' | 'message' | 'ad', number>;
+    starts: Starts;
   };
   permutation: { state_bytes: number; steps: number; cell_bits: number } | null;
 }
 
-const described = import.meta.glob<Scheme>('../../../wasm/dist/ciphers/*.json', {
-  eager: true,
-  import: 'default',
-});
+type Description = Omit<Scheme, 'kind'> & { kind: string };
 
-export const SCHEMES = Object.values(described).sort((a, b) => a.colour - b.colour);
+export const COMPILED = Object.values(
+  import.meta.glob<Description>('../../../wasm/dist/ciphers/*.json', {
+    eager: true,
+    import: 'default',
+  }),
+);
+
+/** Leaves out the schemes of a kind that has no module in `kinds/`. */
+export function runnable(descriptions: Description[]): Scheme[] {
+  return descriptions.flatMap((description) => {
+    const kind = kindNamed(description.kind);
+    return kind ? { ...description, kind } : [];
+  });
+}
+
+export const SCHEMES = runnable(COMPILED).sort((a, b) => a.colour - b.colour);

@@ -3,29 +3,31 @@
  * The runner's `vector_file.py` is its twin; both are held to `vector_file_cases.json`.
  */
 import { concat, fromHex, NO_BYTES } from './bytes';
-import type { Kind } from './scheme';
+import type { Kind } from './kind';
+import { kindNamed, KINDS } from './kinds';
+import { claims } from './layout';
 import type { Vector } from './vector';
 
 export const MAX_BYTES = 64 << 20;
 
-const LABELS = {
-  Count: 'count',
-  Key: 'key',
-  Nonce: 'nonce iv npub',
-  AD: 'ad aad adata',
-  PT: 'pt plaintext payload msg message',
-  CT: 'ct ciphertext',
-  Tag: 'tag mac',
-  MD: 'md digest',
-  Len: 'len',
-  Result: 'result',
-};
-type Field = keyof typeof LABELS;
+/** The label by which a value is known here, however the file spells it. */
+type Field = string;
 type Data = Partial<Record<Field, Uint8Array>>;
 
+const INPUTS: Record<Field, string[]> = {
+  Count: [],
+  Key: [],
+  Nonce: ['iv', 'npub'],
+  AD: ['aad', 'adata'],
+  PT: ['plaintext', 'payload', 'msg', 'message'],
+  Len: [],
+  Result: [],
+};
+const OUTPUTS = Object.fromEntries(KINDS.flatMap(({ layout }) => Object.entries(layout.output)));
+const OUTPUT_FIELDS = Object.keys(OUTPUTS);
 const FIELD_OF_LABEL = new Map(
-  (Object.keys(LABELS) as Field[]).flatMap((field) =>
-    LABELS[field].split(' ').map((label) => [label, field]),
+  Object.entries({ ...INPUTS, ...OUTPUTS }).flatMap(([field, spellings]) =>
+    [field.toLowerCase(), ...spellings].map((label) => [label, field]),
   ),
 );
 /** CAVP's sizes, which hold until they are set again. */
@@ -48,7 +50,7 @@ interface OpenRecord {
 }
 
 const has = (record: OpenRecord, field: Field) => field in record.data || field in record.numbers;
-const hasOutput = ({ data }: OpenRecord) => Boolean(data.CT ?? data.Tag ?? data.MD);
+const hasOutput = ({ data }: OpenRecord) => OUTPUT_FIELDS.some((field) => field in data);
 
 export function refuseOversized(size: number, name: string) {
   if (size > MAX_BYTES)
@@ -173,14 +175,18 @@ class Reader {
   private toVector({ line, numbers, data: own }: OpenRecord): Vector {
     const data = { ...this.shared, ...own };
     const valid = numbers.Result !== 0;
-    const kind = kindOf(data, line);
-    this.tagsApart ||= kind === 'aead' && 'Tag' in data;
-    const needed: Field[] = kind === 'aead' ? ['Key', 'Nonce'] : kind === 'hash' ? [] : ['Key'];
-    if (valid || kind !== 'aead') needed.push('PT');
-    if (kind === 'aead' && this.tagsApart) needed.push('Tag');
+    const { name, layout } = kindOf(data, line);
+    const outputs = Object.keys(layout.output);
+    const tags = outputs.slice(1);
+    this.tagsApart ||= tags.some((field) => field in data);
+    const needed = [
+      ...(layout.needed ?? []),
+      ...(valid || !layout.outputHoldsMessage ? ['PT'] : []),
+      ...(this.tagsApart ? tags : []),
+    ];
     const missing = needed.find((field) => !data[field]);
     if (missing) {
-      const shown = missing === 'PT' && (kind === 'hash' || kind === 'mac') ? 'Msg' : missing;
+      const shown = missing === 'PT' && 'Msg' in layout.written ? 'Msg' : missing;
       throw new Problem(line, `this record has no ${shown}. ${CUT_SHORT}`);
     }
 
@@ -196,25 +202,25 @@ class Reader {
       nonce: data.Nonce ?? NO_BYTES,
       ad: sized(data.AD, this.sizes.alen),
       message,
-      output: concat(data.CT ?? NO_BYTES, data.Tag ?? NO_BYTES, data.MD ?? NO_BYTES),
+      output: concat(...outputs.map((field) => data[field] ?? NO_BYTES)),
       valid,
       count: numbers.Count ?? this.vectors.length + 1,
       line,
-      kind,
+      kind: name,
     };
   }
 }
 
 function kindOf(data: Data, line: number): Kind {
-  if (data.MD) return 'hash';
-  if (data.CT) return (data.Nonce ?? data.AD ?? data.Tag) ? 'aead' : 'cipher';
-  if (data.Tag) return 'mac';
-  throw new Problem(line, `this record has no CT, Tag or MD. ${CUT_SHORT}`);
+  const kind = KINDS.find(({ layout }) => claims(layout, Object.keys(data)));
+  if (kind) return kind;
+  const labels = `${OUTPUT_FIELDS.slice(0, -1).join(', ')} or ${OUTPUT_FIELDS.at(-1)}`;
+  throw new Problem(line, `this record has no ${labels}. ${CUT_SHORT}`);
 }
 
 /** The part of the output that does not grow with the message. */
 function fixedLength({ kind, output, message }: Vector): number {
-  return output.length - (kind === 'aead' || kind === 'cipher' ? message.length : 0);
+  return output.length - (kindNamed(kind)!.layout.outputGrows ? message.length : 0);
 }
 
 function readNumber(label: string, value: string, line: number): number {

@@ -22,7 +22,7 @@ const tasksOn = (cipher: Cipher, progress: Progress) => ({
     });
     const vectors = readVectors(new Uint8Array(content), file.name);
     const others = SCHEMES.filter(
-      (other) => other !== cipher.scheme && other.kind === vectors[0]!.kind,
+      (other) => other !== cipher.scheme && other.kind.name === vectors[0]!.kind,
     );
     const loadOthers = () => Promise.all(others.map((other) => cipherNamed(other.name)));
     return checkVectors(cipher, vectors, loadOthers, progress);

@@ -1,8 +1,16 @@
 /** The schemes, cores and parts, and how the pages name and colour them. */
-import type { CatalogueData, JobRequest, Kind, Part, Point, Target, Upload } from '../api/types';
+import type {
+  CatalogueData,
+  JobRequest,
+  Kind,
+  Operation,
+  Part,
+  Point,
+  Target,
+  Upload,
+} from '../api/types';
 import { seriesColour } from '../charts/palette';
 import { figure } from '../format/numbers';
-import { KINDS } from '../format/words';
 import { mergeSchemes, type Scheme } from './schemes';
 
 export const MAX_LENGTH = 131_072;
@@ -10,6 +18,8 @@ export const MAX_LENGTH = 131_072;
 export class Catalogue {
   /** Built in, then uploaded. */
   readonly schemes: Scheme[];
+  /** Those that have a scheme. */
+  readonly kinds: Kind[];
   readonly targets: Target[];
   readonly parts: Part[];
   readonly levels: string[];
@@ -19,13 +29,10 @@ export class Catalogue {
     readonly uploads: Upload[],
   ) {
     this.schemes = mergeSchemes(data, uploads);
+    this.kinds = data.kinds.filter(({ name }) => this.ofKind(name).length);
     this.targets = data.targets;
     this.parts = data.parts;
     this.levels = data.levels;
-  }
-
-  get kinds(): Kind[] {
-    return (Object.keys(KINDS) as Kind[]).filter((kind) => this.ofKind(kind).length);
   }
 
   /** The simulated targets, whose cycles mean something at a chosen clock. */
@@ -33,7 +40,15 @@ export class Catalogue {
     return this.targets.filter((target) => target.accuracy !== 'timed');
   }
 
-  ofKind(kind: Kind): Scheme[] {
+  kind(name: string): Kind | undefined {
+    return this.kinds.find((kind) => kind.name === name);
+  }
+
+  operation(kind: string, name: string): Operation | undefined {
+    return this.kind(kind)?.operations.find((operation) => operation.name === name);
+  }
+
+  ofKind(kind: string): Scheme[] {
     return this.schemes.filter((scheme) => scheme.kind === kind);
   }
 

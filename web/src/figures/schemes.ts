@@ -1,5 +1,5 @@
 /** The built-in schemes and the uploaded ones, as one list. */
-import type { CatalogueData, Kind, Upload } from '../api/types';
+import type { CatalogueData, Upload } from '../api/types';
 
 type BuiltIn = CatalogueData['schemes'][number];
 
@@ -7,6 +7,8 @@ export interface Implementation {
   name: string;
   summary: string;
   targets: string[];
+  /** An upload has its kind's interface only, even where our own code offers more. */
+  operations: string[];
   uploadId?: string;
 }
 
@@ -18,13 +20,6 @@ export interface Scheme extends Omit<
   implementations: Implementation[];
 }
 
-const UPLOAD_OPERATIONS: Record<Kind, string[]> = {
-  aead: ['encrypt', 'decrypt'],
-  hash: ['hash'],
-  mac: ['mac'],
-  cipher: ['encrypt'],
-};
-
 /** From the name alone, so that no other upload changes it; and clear of the first built-in ones. */
 function colourOf(name: string): number {
   return 18 + ([...name].reduce((sum, letter) => sum + letter.codePointAt(0)!, 0) % 6);
@@ -34,7 +29,7 @@ function colourOf(name: string): number {
 export function mergeSchemes(data: CatalogueData, uploads: Upload[]): Scheme[] {
   const schemes: Scheme[] = data.schemes.map((it) => ({
     ...it,
-    implementations: [...it.implementations],
+    implementations: it.implementations.map((each) => ({ ...each, operations: it.operations })),
   }));
   const targets = data.targets.map(({ name }) => name);
   for (const upload of uploads) {
@@ -46,6 +41,7 @@ export function mergeSchemes(data: CatalogueData, uploads: Upload[]): Scheme[] {
       nonce_bytes,
       output_bytes,
     } of upload.implementations) {
+      const operations = data.kinds.find((it) => it.name === kind)?.upload_operations ?? [];
       let scheme = schemes.find((it) => it.name === name && it.kind === kind);
       if (!scheme) {
         scheme = {
@@ -53,14 +49,20 @@ export function mergeSchemes(data: CatalogueData, uploads: Upload[]): Scheme[] {
           ...{ standing: 'upload', summary: '', security_bits: null, data_limit: null },
           mac: null,
           colour: colourOf(name),
-          operations: UPLOAD_OPERATIONS[kind]!,
+          operations,
           implementations: [],
         };
         schemes.push(scheme);
       }
       if (scheme.implementations.some((it) => it.name === implementation)) continue;
       const summary = `Version ${upload.version} of the upload ${upload.name}.`;
-      scheme.implementations.push({ name: implementation, summary, targets, uploadId: upload.id });
+      scheme.implementations.push({
+        name: implementation,
+        summary,
+        targets,
+        operations,
+        uploadId: upload.id,
+      });
     }
   }
   return schemes;
@@ -71,8 +73,7 @@ export function implementationsOn(
   target: string,
   operation: string,
 ): Implementation[] {
-  // An upload has its kind's interface only, even where our own code offers more.
-  const offers = ({ uploadId }: Implementation) =>
-    (uploadId ? UPLOAD_OPERATIONS[scheme.kind]! : scheme.operations).includes(operation);
-  return scheme.implementations.filter((it) => it.targets.includes(target) && offers(it));
+  return scheme.implementations.filter(
+    (it) => it.targets.includes(target) && it.operations.includes(operation),
+  );
 }

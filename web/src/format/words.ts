@@ -1,12 +1,5 @@
 /** The catalogue's terms, as the pages spell them. */
 
-export const KINDS: Record<string, string> = {
-  aead: 'Encryption (AEAD)',
-  hash: 'Hashes',
-  mac: 'MACs',
-  cipher: 'Block ciphers',
-};
-
 export const STANDINGS: Record<string, string> = {
   standard: 'NIST standard',
   'other-standard': 'Standard, not NIST',

@@ -43,6 +43,7 @@ class Kind(ABC):
     title: ClassVar[str]  # over a list of its schemes
     noun: ClassVar[str]  # in a sentence
     output_title: ClassVar[str] = "Output"
+    fixed_output_noun: ClassVar[str] = "output"  # after its size: "128-bit tag"
     takes_packets: ClassVar[bool] = True  # so the chooser offers it
     interfaces: ClassVar[tuple[Interface, ...]]
     layout: ClassVar[Layout]

@@ -20,7 +20,7 @@ class Operation:
     undoes: str | None = None
     fixed_length: Callable[[Sizes], int] | None = None
     takes_ad: bool = False
-    doing: str | None = None  # for headings, before the length: "Encrypting"
+    doing: str | None = None  # for headings: "Encrypting". A length follows, unless it is fixed
     secrets: tuple[str, ...] = ("key", "message")  # the fields of a vector that must not leak
     nonce_bytes: Callable[[Sizes], int] = lambda sizes: sizes.nonce
     transforms_message: bool = False  # its output is about as long, and may take the input's place

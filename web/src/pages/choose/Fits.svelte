@@ -31,7 +31,7 @@
     tableOf(fits, {
       Implementation: (fit) => catalogue.name(fit.figure),
       Standing: (fit) => STANDINGS[fit.scheme.standing]!,
-      Security: (fit) => security(fit.scheme),
+      Security: (fit) => security(catalogue, fit.scheme),
       Cycles: (fit) => fit.cycles,
       Basis: (fit) =>
         fit.measured
@@ -58,7 +58,7 @@
             <strong>{catalogue.name(fit.figure)}</strong>
           </a>
           <StandingBadge standing={fit.scheme.standing} />
-          <p class="muted small">{security(fit.scheme)}</p>
+          <p class="muted small">{security(catalogue, fit.scheme)}</p>
         </div>
         <dl>
           {#each Object.entries(readings(fit)) as [name, value] (name)}

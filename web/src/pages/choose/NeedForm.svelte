@@ -1,8 +1,8 @@
 <!-- @component What the device has, and what it must do. -->
 <script lang="ts">
   import type { Catalogue } from '../../figures/catalogue';
+  import { kindOptions } from '../../figures/kinds';
   import { figure } from '../../format/numbers';
-  import { KINDS } from '../../format/words';
   import ParamField from '../../ui/ParamField.svelte';
   import Select from '../../ui/Select.svelte';
   import type { ViewState } from '../../url/view-state.svelte';
@@ -39,7 +39,7 @@
     <Select
       label="Kind"
       value={values.kind}
-      options={kindsOf(catalogue).map((value) => ({ value, label: KINDS[value]! }))}
+      options={kindOptions(kindsOf(catalogue))}
       onchange={(kind) => view.set({ kind })}
     />
     <Select

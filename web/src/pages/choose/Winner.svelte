@@ -75,7 +75,7 @@
       <StandingBadge standing={scheme.standing} />
     </div>
     <p class="muted small">{scheme.summary} {implementation.summary}</p>
-    <p class="small">{security(scheme)}</p>
+    <p class="small">{security(catalogue, scheme)}</p>
     {#if scheme.mac?.caveat}<p class="small">
         <strong>Take care.</strong>
         {scheme.mac.caveat}

@@ -21,7 +21,9 @@ function figure(scheme: string, bytes: number, cycles: number, more: Partial<Fig
 }
 
 function scheme(name: string, standing: Scheme['standing'] = 'research'): Scheme {
-  const implementations = [{ name: 'fast', summary: '', targets: ['core'] }];
+  const implementations = [
+    { name: 'fast', summary: '', targets: ['core'], operations: ['encrypt'] },
+  ];
   return { name, standing, kind: 'aead', operations: ['encrypt'], implementations } as Scheme;
 }
 

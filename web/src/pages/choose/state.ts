@@ -1,7 +1,7 @@
-import type { Kind } from '../../api/types';
 import { RADIOS } from '../../energy/battery';
 import { SUPPLY_PARAMS, type SupplyEdits } from '../../energy/supply';
 import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { kindParam } from '../../figures/kinds';
 import { decimal, integer, oneOf, optional, type Param, type Params } from '../../url/query';
 
 export const BUDGET = 'budget';
@@ -13,7 +13,7 @@ export const ORDERS = {
 };
 
 export interface Values extends SupplyEdits {
-  kind: Kind;
+  kind: string;
   /** A part's name, or `BUDGET` for the next three. */
   part: string;
   target: string;
@@ -35,9 +35,8 @@ export interface Values extends SupplyEdits {
   awake: number | null;
 }
 
-/** A bare block cipher protects no packet. */
 export const kindsOf = (catalogue: Catalogue) =>
-  catalogue.kinds.filter((kind) => kind !== 'cipher');
+  catalogue.kinds.filter((kind) => kind.takes_packets);
 
 const positive = (fallback: number) => decimal(fallback, 0.000001, 1e9);
 
@@ -60,7 +59,7 @@ export function paramsFor(catalogue: Catalogue): Params<Values> {
   const parts = catalogue.parts.map(({ name }) => name);
   const cores = catalogue.cores.map(({ name }) => name);
   return {
-    kind: oneOf<Kind>(kindsOf(catalogue), 'aead'),
+    kind: kindParam(kindsOf(catalogue)),
     part: oneOf([...parts, BUDGET], parts[0]!),
     target: oneOf(cores, cores[0]!),
     flash: size(8192),

@@ -1,4 +1,5 @@
 /** How the chooser states a fit. Whatever rests on an estimate carries its sign. */
+import type { Catalogue } from '../../figures/catalogue';
 import type { Scheme } from '../../figures/schemes';
 import { bytes, duration, percent } from '../../format/numbers';
 import type { Fit } from './choose';
@@ -19,10 +20,10 @@ function raisePowers(text: string): string {
   );
 }
 
-export function security(scheme: Scheme): string {
+export function security(catalogue: Catalogue, scheme: Scheme): string {
   return [
     scheme.key_bytes && `${8 * scheme.key_bytes}-bit key`,
-    `${8 * scheme.output_bytes}-bit ${scheme.kind === 'hash' ? 'digest' : 'tag'}`,
+    `${8 * scheme.output_bytes}-bit ${catalogue.kind(scheme.kind)!.fixed_output_noun}`,
     scheme.security_bits ? `${scheme.security_bits}-bit security claimed` : 'no security claim',
     scheme.data_limit && `at most ${raisePowers(scheme.data_limit)}`,
   ]

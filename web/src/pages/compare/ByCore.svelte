@@ -100,7 +100,7 @@
 <ChartCard
   name="by-core"
   title="On every core"
-  note="{workOf(conditions)}. {comparison.setting(
+  note="{workOf(catalogue, conditions)}. {comparison.setting(
     metric.title,
   )}. Each scheme's best measured implementation, as a ratio to {baseline?.title}'s on that core. Blue is better."
   {table}

@@ -71,7 +71,7 @@
 <ChartCard
   name="by-length"
   title="By message length"
-  note="{workOf(conditions, 'a message')}. {comparison.setting()}."
+  note="{workOf(comparison.catalogue, conditions, 'a message')}. {comparison.setting()}."
   {table}
   {view}
 >

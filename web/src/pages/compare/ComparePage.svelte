@@ -25,7 +25,7 @@
   const target = $derived(view.values.target);
 
   // These are text, so that only a real change fetches anything.
-  const wanted = $derived(JSON.stringify({ ...conditionsOf(view.values), target: '' }));
+  const wanted = $derived(JSON.stringify({ ...conditionsOf(catalogue, view.values), target: '' }));
   const atLength = resource(() => load(JSON.parse(wanted)));
   // The larger answer waits for the smaller, which is the one that the first chart needs.
   const shown = $derived(atLength.value?.conditions);

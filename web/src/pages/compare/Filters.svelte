@@ -1,14 +1,13 @@
 <!-- @component The four choices that most visitors need, and the rest behind a fold. -->
 <script lang="ts">
-  import type { Figure, Kind } from '../../api/types';
+  import type { Figure } from '../../api/types';
   import { distinct, type Catalogue } from '../../figures/catalogue';
+  import { kindOptions } from '../../figures/kinds';
   import { METRIC_NAMES, METRICS } from '../../figures/metrics';
   import { count, figure } from '../../format/numbers';
-  import { KINDS } from '../../format/words';
   import Choices from '../../ui/Choices.svelte';
   import ParamField from '../../ui/ParamField.svelte';
   import Select from '../../ui/Select.svelte';
-  import { conditionsOf, takesAd } from './conditions';
   import { AD_LENGTH, CLOCK, implementationsOf, LENGTH, operationsOf, type View } from './state';
 
   interface Props {
@@ -22,7 +21,8 @@
   const LENGTH_HINT = 'A whole number from 0 to 131,072.';
 
   const values = $derived(view.values);
-  const hasLength = $derived(conditionsOf(values).bytes !== null);
+  const operation = $derived(catalogue.operation(values.kind, values.operation)!);
+  const hasLength = $derived(!operation.fixed_length);
   const lengths = $derived(
     distinct([values.bytes, ...measured.map((it) => it.message_bytes)]).sort((a, b) => a - b),
   );
@@ -35,7 +35,7 @@
   ]);
   const plain = (names: readonly string[]) => names.map((value) => ({ value, label: value }));
 
-  function setKind(kind: Kind) {
+  function setKind(kind: string) {
     // This kind's main operation counts as the default, and so stays out of the URL.
     const operation = operationsOf(catalogue, values.kind)[0];
     view.set({ kind, operation, schemes: [], implementations: [], baseline: '' });
@@ -47,7 +47,7 @@
     <Select
       label="Kind"
       value={values.kind}
-      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value]! }))}
+      options={kindOptions(catalogue.kinds)}
       onchange={setKind}
     />
     <Select
@@ -90,7 +90,7 @@
             onchange={(bytes) => view.set({ bytes })}
           />
         {/if}
-        {#if takesAd(values)}
+        {#if operation.takes_ad}
           <ParamField
             label="Associated data (bytes)"
             value={values.ad}

@@ -61,7 +61,7 @@
 
 <ChartCard
   name="ranking"
-  title="{workOf(conditions)}: {metric.isSize
+  title="{workOf(catalogue, conditions)}: {metric.isSize
     ? metric.title.replace('F', 'f')
     : metric.title.toLowerCase()}"
   note="{comparison.setting()}. {metric.higherIsBetter ? 'Higher' : 'Lower'} is better{view.values

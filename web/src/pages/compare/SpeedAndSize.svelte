@@ -45,7 +45,7 @@
 <ChartCard
   name="speed-and-size"
   title="Speed against size"
-  note="{workOf(comparison.conditions)}. {comparison.setting(
+  note="{workOf(comparison.catalogue, comparison.conditions)}. {comparison.setting(
     undefined,
     METRICS.cycles,
   )}. The steps are the Pareto front of our unbroken schemes."

@@ -34,7 +34,7 @@
         standard.value,
       )}.
     {/if}
-    {#if comparison.conditions.kind !== 'cipher'}
+    {#if catalogue.kind(comparison.conditions.kind)?.takes_packets}
       <a href={href('choose', { kind: comparison.conditions.kind })}>See what fits your part</a>.
     {/if}
   </Notice>

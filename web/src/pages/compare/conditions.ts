@@ -1,5 +1,6 @@
 /** The part of the page's state that decides which figures are fetched. */
 import type { JobRequest } from '../../api/types';
+import type { Catalogue } from '../../figures/catalogue';
 import { count } from '../../format/numbers';
 import type { Values } from './state';
 
@@ -8,36 +9,27 @@ export interface Conditions extends Pick<Values, 'kind' | 'operation' | 'target'
   bytes: number | null;
 }
 
-const VERBS: Record<string, string> = {
-  encrypt: 'Encrypting',
-  decrypt: 'Decrypting',
-  hash: 'Hashing',
-  mac: 'Tagging',
-  verify: 'Verifying the tag of',
-};
-
-export const takesAd = ({ kind, operation }: Pick<Values, 'kind' | 'operation'>) =>
-  kind === 'aead' && ['encrypt', 'decrypt'].includes(operation);
-
-export function conditionsOf(values: Values): Conditions {
+export function conditionsOf(catalogue: Catalogue, values: Values): Conditions {
   const { kind, operation, target, opt } = values;
-  const isFixed = kind === 'cipher' || operation === 'permutation';
+  const { fixed_length, takes_ad } = catalogue.operation(kind, operation)!;
   return {
     kind,
     operation,
     target,
     opt,
-    bytes: isFixed ? null : values.bytes,
-    ad: takesAd(values) ? values.ad : 0,
+    bytes: fixed_length ? null : values.bytes,
+    ad: takes_ad ? values.ad : 0,
   };
 }
 
-/** Such as "Encrypting 128 bytes". */
-export function workOf({ operation, bytes, ad }: Conditions, what?: string): string {
-  if (operation === 'permutation') return 'One permutation call';
-  const input = what ?? (bytes === null ? 'one block' : count(bytes, 'byte'));
-  const extra = ad ? ` with ${count(ad, 'byte')} of associated data` : '';
-  return `${VERBS[operation] ?? `One ${operation} call on`} ${input}${extra}`;
+/** Such as "Encrypting 128 bytes", or with `what` in place of the length. */
+export function workOf(catalogue: Catalogue, conditions: Conditions, what?: string): string {
+  const { kind, operation, bytes, ad } = conditions;
+  const { doing, fixed_length } = catalogue.operation(kind, operation)!;
+  const work = fixed_length
+    ? (doing ?? `One ${operation} call`)
+    : `${doing ?? `One ${operation} call on`} ${what ?? count(bytes!, 'byte')}`;
+  return ad ? `${work} with ${count(ad, 'byte')} of associated data` : work;
 }
 
 export function requestFor(conditions: Conditions): JobRequest {

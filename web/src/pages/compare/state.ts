@@ -1,12 +1,12 @@
-import type { Kind } from '../../api/types';
 import { SCALE_KINDS, type ScaleKind } from '../../charts/scales';
 import { distinct, MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { kindParam } from '../../figures/kinds';
 import { METRIC_NAMES, type MetricName } from '../../figures/metrics';
 import { decimal, integer, oneOf, someOf, type Params } from '../../url/query';
 import type { ViewState } from '../../url/view-state.svelte';
 
 export interface Values {
-  kind: Kind;
+  kind: string;
   operation: string;
   target: string;
   bytes: number;
@@ -36,11 +36,11 @@ export const LENGTH = integer(128, 0, MAX_LENGTH);
 export const AD_LENGTH = integer(0, 0, MAX_LENGTH);
 export const CLOCK = decimal(16, 0.001, 10_000);
 
-export function operationsOf(catalogue: Catalogue, kind: Kind): string[] {
+export function operationsOf(catalogue: Catalogue, kind: string): string[] {
   return distinct(catalogue.ofKind(kind).flatMap((scheme) => scheme.operations));
 }
 
-export function implementationsOf(catalogue: Catalogue, kind: Kind): string[] {
+export function implementationsOf(catalogue: Catalogue, kind: string): string[] {
   return distinct(
     catalogue.ofKind(kind).flatMap((scheme) => scheme.implementations.map(({ name }) => name)),
   );
@@ -48,13 +48,13 @@ export function implementationsOf(catalogue: Catalogue, kind: Kind): string[] {
 
 /** What is valid depends on the kind, so that is read from the query first. */
 export function paramsFor(catalogue: Catalogue, query: string): Params<Values> {
-  const kindParam = oneOf(catalogue.kinds, catalogue.kinds[0]!);
-  const kind = kindParam.parse(new URLSearchParams(query).get('kind') ?? '') ?? kindParam.fallback;
+  const kinds = kindParam(catalogue.kinds);
+  const kind = kinds.parse(new URLSearchParams(query).get('kind') ?? '') ?? kinds.fallback;
   const schemes = catalogue.ofKind(kind).map(({ name }) => name);
   const operations = operationsOf(catalogue, kind);
   const targets = catalogue.targets.map(({ name }) => name);
   return {
-    kind: kindParam,
+    kind: kinds,
     operation: oneOf(operations, operations[0]!),
     target: oneOf(targets, targets[0]!),
     bytes: LENGTH,

@@ -7,8 +7,8 @@
   import { energy } from '../../energy/supply';
   import { distinct } from '../../figures/catalogue';
   import { fitsPart } from '../../figures/fit';
+  import { kindOptions } from '../../figures/kinds';
   import { count } from '../../format/numbers';
-  import { KINDS } from '../../format/words';
   import Empty from '../../ui/Empty.svelte';
   import Select from '../../ui/Select.svelte';
   import { href } from '../../url/href';
@@ -68,7 +68,7 @@
     <Select
       label="Kind"
       value={kind}
-      options={catalogue.kinds.map((value) => ({ value, label: KINDS[value]! }))}
+      options={kindOptions(catalogue.kinds)}
       onchange={(value) => view.set({ kind: value })}
     />
     <Select

@@ -1,13 +1,13 @@
-import type { Kind } from '../../api/types';
 import { SUPPLY_PARAMS, type SupplyEdits } from '../../energy/supply';
 import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { kindParam } from '../../figures/kinds';
 import { decimal, integer, oneOf, optional, someOf, type Params } from '../../url/query';
 
 export interface Values extends SupplyEdits {
   part: string;
   /** Null for the clock at which the part's current is stated. */
   mhz: number | null;
-  kind: Kind;
+  kind: string;
   bytes: number;
   tables: string[];
 }
@@ -18,7 +18,7 @@ export function paramsFor(catalogue: Catalogue): Params<Values> {
     ...SUPPLY_PARAMS,
     part: oneOf(parts, parts[0]!),
     mhz: optional(decimal(16, 0.001, 10_000)),
-    kind: oneOf<Kind>(catalogue.kinds, 'aead'),
+    kind: kindParam(catalogue.kinds),
     bytes: integer(128, 1, MAX_LENGTH),
     tables: someOf<string>(['keystream', 'frames', 'energy']),
   };

@@ -13,7 +13,7 @@
   import TextField from '../../ui/TextField.svelte';
   import { href } from '../../url/href';
   import { buildsFor, comparisonSet, requestOf } from './requests';
-  import { LINKS, SAME_CORE, type Params, type Values, type View } from './state';
+  import { handshakeSchemes, LINKS, SAME_CORE, type Params, type Values, type View } from './state';
   import { shortTitle, submit, type HandshakeRequest, type Protocol } from './stored';
 
   interface Props {
@@ -76,9 +76,10 @@
         <Select
           label="Scheme"
           value={values.scheme}
-          options={catalogue
-            .ofKind('aead')
-            .map(({ name, title }) => ({ value: name, label: title }))}
+          options={handshakeSchemes(catalogue).map(({ name, title }) => ({
+            value: name,
+            label: title,
+          }))}
           onchange={(scheme) => set({ scheme, build: '' })}
         />
       {/if}

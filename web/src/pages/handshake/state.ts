@@ -42,6 +42,10 @@ const moves: Param<Move[]> = {
   format: String,
 };
 
+/** A handshake derives its keys with its scheme. */
+export const handshakeSchemes = (catalogue: Catalogue) =>
+  catalogue.schemes.filter(({ kind }) => catalogue.operation(kind, 'kdf'));
+
 export function paramsFor(catalogue: Catalogue) {
   const cores = catalogue.cores.map(({ name }) => name);
   return {
@@ -57,7 +61,7 @@ export function paramsFor(catalogue: Catalogue) {
 
     protocol: text('wifi'),
     scheme: oneOf(
-      catalogue.ofKind('aead').map(({ name }) => name),
+      handshakeSchemes(catalogue).map(({ name }) => name),
       'ace',
     ),
     profile: oneOf(['usual', 'paper', 'generic'], 'usual'),

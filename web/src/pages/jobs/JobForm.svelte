@@ -2,7 +2,6 @@
 <script lang="ts">
   import { api } from '../../api/api';
   import { distinct, type Catalogue } from '../../figures/catalogue';
-  import { KINDS } from '../../format/words';
   import { action } from '../../ui/action.svelte';
   import Choices from '../../ui/Choices.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -66,7 +65,7 @@
     {/if}
     {#each distinct(schemes.map(({ kind }) => kind)) as kind (kind)}
       <Choices
-        label={KINDS[kind]!}
+        label={catalogue.kind(kind)?.title ?? kind}
         values={values.schemes}
         options={schemes
           .filter((scheme) => scheme.kind === kind)

@@ -4,7 +4,7 @@ import type { Channel } from '../../radio/types';
 import { oneOf, signed, someOf, text, type Param } from '../../url/query';
 import type { ViewState } from '../../url/view-state.svelte';
 
-export const CIPHERS = SCHEMES.filter(({ kind }) => kind === 'aead');
+export const CIPHERS = SCHEMES.filter(({ kind }) => kind.decrypt);
 export const NO_CIPHER = 'none';
 export const MAX_MESSAGE_BYTES = 200;
 

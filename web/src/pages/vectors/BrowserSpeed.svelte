@@ -5,7 +5,8 @@
   import RankedBars from '../../charts/RankedBars.svelte';
   import { tableOf } from '../../charts/table';
   import { CipherWorker } from '../../ciphers/cipher-worker';
-  import { SCHEMES, type Kind, type Scheme } from '../../ciphers/scheme';
+  import type { Kind } from '../../ciphers/kind';
+  import { SCHEMES, type Scheme } from '../../ciphers/scheme';
   import { figure } from '../../format/numbers';
   import Notice from '../../ui/Notice.svelte';
   import Select from '../../ui/Select.svelte';
@@ -62,7 +63,7 @@
 <ChartCard
   name="browser-speed"
   title="Speed in this browser"
-  note="Reference C on {kind === 'cipher'
+  note="Reference C on {kind.takesOneBlock
     ? 'single blocks'
     : `${figure(view.values.bytes)}-byte messages`}, key set-up included. It says little about a microcontroller."
   {table}
@@ -71,7 +72,7 @@
   <RankedBars label="Megabytes a second" groups={[{ bars }]} scale="linear" />
   {#snippet footer()}
     <div class="row">
-      {#if kind !== 'cipher'}
+      {#if !kind.takesOneBlock}
         <Select
           label="Message length"
           value={view.values.bytes}

@@ -16,14 +16,8 @@
   import { bytesOf, fieldsOf } from './playground-inputs';
   import type { Values, View } from './state';
 
-  let { scheme, view }: { scheme: Scheme; view: View } = $props();
+  let { scheme, outputTitle, view }: { scheme: Scheme; outputTitle: string; view: View } = $props();
 
-  const OUTPUTS = {
-    aead: 'Ciphertext and tag',
-    hash: 'Digest',
-    mac: 'Tag',
-    cipher: 'Output block',
-  };
   const FLIPS = {
     output: 'Ciphertext or tag',
     message: 'Message',
@@ -33,20 +27,21 @@
   };
   const worker = new CipherWorker();
 
-  const isAead = $derived(scheme.kind === 'aead');
-  const decrypting = $derived(isAead && view.values.direction === 'decrypt');
+  const { kind } = $derived(scheme);
+  const canDecrypt = $derived(Boolean(kind.decrypt));
+  const decrypting = $derived(canDecrypt && view.values.direction === 'decrypt');
   const fields = $derived(fieldsOf(scheme, view.values));
   const ready = $derived(fields.every((field) => !field.problem));
 
   const outcome = latest(async () => {
     if (!ready) return undefined;
-    const [{ name }, { flip, bit }, aead] = [scheme, view.values, isAead];
+    const [{ name }, { flip, bit }, decrypts] = [scheme, view.values, canDecrypt];
     const inputs = bytesOf(fields);
     const output = decrypting ? inputs.sealed : await worker.run(name, 'compute', [inputs]);
     const parts = { ...inputs, output };
-    // An AEAD's receiver sees the ciphertext; the others start again from the message.
+    // A receiver that decrypts sees the ciphertext; the others start again from the message.
     const flippable = (Object.keys(FLIPS) as (keyof typeof FLIPS)[]).filter(
-      (part) => parts[part].length && part !== (aead ? 'message' : 'output'),
+      (part) => parts[part].length && part !== (decrypts ? 'message' : 'output'),
     );
     const part = flippable.find((part) => part === flip);
     const flipped = part && {
@@ -55,7 +50,7 @@
       bit: Math.min(bit, 8 * parts[part].length - 1),
     };
     if (flipped) parts[flipped.part] = flipBit(parts[flipped.part], flipped.bit);
-    const received = aead
+    const received = decrypts
       ? await worker.run(name, 'decrypt', [parts, parts.output])
       : await worker.run(name, 'compute', [parts]);
     return { name, output, flippable, flipped, parts, received };
@@ -72,7 +67,7 @@
 
 <Section title="Try it">
   {#snippet actions()}
-    {#if isAead}
+    {#if canDecrypt}
       <Segmented
         label="Direction"
         value={view.values.direction}
@@ -83,7 +78,7 @@
         onchange={turn}
       />
     {/if}
-    {#if scheme.kind !== 'cipher'}
+    {#if !kind.takesOneBlock}
       <Segmented
         label="Input format"
         value={view.values.format}
@@ -113,9 +108,9 @@
   {:else if outcome.value?.name === scheme.name}
     {const { output, flippable, flipped, parts, received } = $derived(outcome.value)}
     {#if !decrypting}
-      <div class="output" role="group" aria-label={OUTPUTS[scheme.kind]}>
+      <div class="output" role="group" aria-label={outputTitle}>
         <div class="row spread">
-          <span class="label">{OUTPUTS[scheme.kind]}, {count(output.length, 'byte')}</span>
+          <span class="label">{outputTitle}, {count(output.length, 'byte')}</span>
           <CopyButton label="Copy hex" text={() => toUpperHex(output)} />
         </div>
         <Hex bytes={output} />
@@ -147,7 +142,7 @@
       <Notice tone="bad">
         <strong>Refused.</strong> The tag does not match, so no plaintext is released.
       </Notice>
-    {:else if isAead}
+    {:else if canDecrypt}
       <Notice tone="good">
         <strong>Accepted.</strong> It decrypts to
         {#if view.values.format === 'hex'}<Hex bytes={received} />{:else}<q>
@@ -156,8 +151,10 @@
       </Notice>
     {:else if flipped}
       {const changed = $derived(differingBits(output, received))}
-      <Notice tone={scheme.kind === 'mac' && changed.length ? 'bad' : 'neutral'}>
-        {#if scheme.kind === 'mac'}<strong>{changed.length ? 'Refused.' : 'Accepted.'}</strong>{/if}
+      <Notice tone={kind.isCheckedByRepeating && changed.length ? 'bad' : 'neutral'}>
+        {#if kind.isCheckedByRepeating}<strong>
+            {changed.length ? 'Refused.' : 'Accepted.'}
+          </strong>{/if}
         {changed.length} of its {8 * output.length} bits change:
         <div><Hex bytes={received} marked={changed.map((bit) => bit >> 3)} /></div>
       </Notice>

@@ -1,7 +1,7 @@
 <!-- @component Runs the schemes' own C in the browser. -->
 <script lang="ts">
   import { SCHEMES } from '../../ciphers/scheme';
-  import { KINDS } from '../../format/words';
+  import type { Catalogue } from '../../figures/catalogue';
   import PageHeading from '../../ui/PageHeading.svelte';
   import Select from '../../ui/Select.svelte';
   import StaleLink from '../../ui/StaleLink.svelte';
@@ -14,13 +14,17 @@
   import Playground from './Playground.svelte';
   import { PARAMS, type Values } from './state';
 
+  let { catalogue }: { catalogue: Catalogue } = $props();
+
   const view = viewState<Values>(() => PARAMS);
   const scheme = $derived(SCHEMES.find(({ name }) => name === view.values.scheme)!);
-  const options = SCHEMES.map(({ name, title, kind }) => ({
-    value: name,
-    label: title,
-    group: KINDS[kind],
-  }));
+  const options = $derived(
+    SCHEMES.map(({ name, title, kind }) => ({
+      value: name,
+      label: title,
+      group: catalogue.kind(kind.name)?.title,
+    })),
+  );
 
   function choose(name: string) {
     const { kind, sizes } = SCHEMES.find((other) => other.name === name)!;
@@ -29,7 +33,7 @@
       scheme: name,
       key: sizes.key === scheme.sizes.key ? key : null,
       nonce: sizes.nonce === scheme.sizes.nonce ? nonce : null,
-      message: kind === 'cipher' || scheme.kind === 'cipher' ? null : message,
+      message: kind.takesOneBlock || scheme.kind.takesOneBlock ? null : message,
       flip: 'nothing',
       stateBit: 0,
       step: null,
@@ -55,7 +59,11 @@
     <KnownAnswers {scheme} />
     <OwnFile {scheme} onscheme={choose} />
   </div>
-  <Playground {scheme} {view} />
+  <Playground
+    {scheme}
+    outputTitle={catalogue.kind(scheme.kind.name)?.output_title ?? 'Output'}
+    {view}
+  />
 </div>
 {#if scheme.permutation}<Diffusion {scheme} permutation={scheme.permutation} {view} />{/if}
 <BrowserSpeed kind={scheme.kind} {view} />

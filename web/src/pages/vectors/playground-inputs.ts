@@ -35,10 +35,10 @@ export function fieldsOf({ kind, sizes }: Scheme, values: Values): Field[] {
     ...sized('key', 'Key', sizes.key, 0),
     ...sized('nonce', 'Nonce', sizes.nonce, 16),
   ];
-  if (kind === 'cipher') return [...fields, ...sized('message', 'Block', sizes.block, 32)];
+  if (kind.takesOneBlock) return [...fields, ...sized('message', 'Block', sizes.block, 32)];
 
-  if (kind === 'aead') fields.push(read('ad', 'Associated data', values.ad, inHex));
-  if (kind === 'aead' && values.direction === 'decrypt') {
+  if (kind.takesAd) fields.push(read('ad', 'Associated data', values.ad, inHex));
+  if (kind.decrypt && values.direction === 'decrypt') {
     return [...fields, read('sealed', 'Ciphertext and tag', values.sealed, true)];
   }
   const sample = inHex ? toUpperHex(new TextEncoder().encode(SAMPLE)) : SAMPLE;

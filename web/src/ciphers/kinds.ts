@@ -1,0 +1,8 @@
+/** Each module of `kinds/` exports a `Kind` as `KIND`, and needs no other mention. */
+import type { Kind } from './kind';
+
+export const KINDS = Object.values(
+  import.meta.glob<Kind>('./kinds/*.ts', { eager: true, import: 'KIND' }),
+);
+
+export const kindNamed = (name: string) => KINDS.find((kind) => kind.name === name);
