@@ -1,9 +1,10 @@
 import { createCipheriv } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { MAX_LENGTH } from '../api/limits';
 import { counting, flipBit } from './bytes';
 import { checkVectors } from './check-vectors';
-import { Cipher, MAX_INPUT_BYTES } from './cipher';
+import { Cipher } from './cipher';
 import { diffusion } from './experiments';
 import { runKnownAnswers } from './known-answers';
 import { COMPILED, runnable, SCHEMES } from './scheme';
@@ -49,7 +50,7 @@ describe.each(SCHEMES)('$name', ({ name, kind, sizes, permutation, vectors }) =>
         key: counting(1, sizes.key),
         nonce: counting(2, sizes.nonce),
         ad: counting(3, 5),
-        message: counting(4, sizes.longest_message ?? MAX_INPUT_BYTES),
+        message: counting(4, sizes.longest_message ?? MAX_LENGTH),
       };
       const sealed = cipher.compute(inputs);
       expect(Buffer.compare(cipher.decrypt(inputs, sealed)!, inputs.message)).toBe(0);

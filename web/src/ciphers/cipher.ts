@@ -1,9 +1,8 @@
 /** One scheme's C, running as WebAssembly. */
+import { MAX_LENGTH } from '../api/limits';
 import type { Machine } from './kind';
 import type { Scheme } from './scheme';
 import type { Inputs } from './vector';
-
-export const MAX_INPUT_BYTES = 131_072;
 
 type CFunction = (...values: (number | bigint)[]) => number;
 const BUFFERS = ['key', 'nonce', 'ad', 'input', 'output', 'length', 'context'] as const;
@@ -21,7 +20,7 @@ export function misfit({ title, kind, sizes }: Scheme, inputs: Inputs): string |
   if (inputs.message.length > (sizes.longest_message ?? Infinity)) {
     return `${title} takes messages of at most ${sizes.longest_message} bytes.`;
   }
-  if (Math.max(inputs.ad.length, inputs.message.length) > MAX_INPUT_BYTES) {
+  if (Math.max(inputs.ad.length, inputs.message.length) > MAX_LENGTH) {
     return 'An input is longer than the limit of 131,072 bytes.';
   }
 }
@@ -41,7 +40,7 @@ export class Cipher {
   ) {
     this.call('_initialize');
     const room = Math.max(
-      MAX_INPUT_BYTES + Math.max(scheme.sizes.output, ...scheme.other_sizes.tag),
+      MAX_LENGTH + Math.max(scheme.sizes.output, ...scheme.other_sizes.tag),
       scheme.sizes.context,
     );
     const addresses = BUFFERS.map((name) => [name, this.call('malloc', room)]);

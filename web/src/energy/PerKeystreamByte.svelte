@@ -4,11 +4,12 @@
   import RankedBars from '../charts/RankedBars.svelte';
   import { tableOf } from '../charts/table';
   import { fitsPart } from '../figures/fit';
+  import { keyedCycles } from '../figures/metrics';
   import { figure, percent } from '../format/numbers';
   import MeasureButton from '../jobs/MeasureButton.svelte';
   import Empty from '../ui/Empty.svelte';
   import { href } from '../url/href';
-  import { keyedCycles, type CardProps } from './cards';
+  import type { CardProps } from './cards';
   import { energy } from './supply';
 
   let { catalogue, part, supply, figures, view }: CardProps = $props();

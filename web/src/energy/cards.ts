@@ -19,6 +19,3 @@ export async function figuresOn(catalogue: Catalogue, { target }: Part): Promise
   const { figures } = await api.figures({ target, opt: catalogue.levels[0], compiler });
   return figures.filter((it) => !it.core_options.length && catalogue.scheme(it.scheme));
 }
-
-/** A session's key is set up once, and the paper leaves that out too. */
-export const keyedCycles = (figure: Figure) => figure.cycles - figure.setup_cycles;

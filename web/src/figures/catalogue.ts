@@ -13,8 +13,6 @@ import { seriesColour } from '../charts/palette';
 import { figure } from '../format/numbers';
 import { mergeSchemes, type Scheme } from './schemes';
 
-export const MAX_LENGTH = 131_072;
-
 export class Catalogue {
   /** Built in, then uploaded. */
   readonly schemes: Scheme[];

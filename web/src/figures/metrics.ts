@@ -24,6 +24,10 @@ export interface Metric {
 
 export const seconds = (cycles: number, mhz: number) => cycles / (mhz * 1e6);
 
+/** A session's key is set up once, and the papers leave that out. */
+export const keyedCycles = (figure: { cycles: number; setup_cycles: number }) =>
+  figure.cycles - figure.setup_cycles;
+
 const metrics = {
   cycles: { title: 'Cycles', heading: 'Cycles', of: (costs) => costs.cycles, text: figure },
   'per-byte': {

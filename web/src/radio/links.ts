@@ -27,6 +27,11 @@ export function rateWith(phy: Phy, modulation: Modulation): string {
   return ratesOf(phy).find((rate) => modulationOf(rate) === modulation)!;
 }
 
+/** An 802.11a ACK goes at the highest basic rate that is not above the data's. */
+export function ackRate(rate: string): string {
+  return ['6', '12', '24'].findLast((basic) => +basic <= +rate)!;
+}
+
 export function rateName(rate: string): string {
   const modulation = MODULATIONS[modulationOf(rate)];
   return rate in WIFI_RATES ? `${rate} Mbit/s, ${modulation}` : modulation;

@@ -42,8 +42,8 @@ export async function openRecording(files: File[]): Promise<Recording | { missin
       `${last.name} is past the browser's limit of 256 MiB. \`featherbench modem decode\` reads any length.`,
     );
   }
-  if (last.name.endsWith(ARCHIVE)) return openArchive(last);
-  if (/\.sigmf\.(gz|xz|zip)$/.test(last.name))
+  if (last.name.toLowerCase().endsWith(ARCHIVE)) return openArchive(last);
+  if (/\.sigmf\.(gz|xz|zip)$/i.test(last.name))
     throw new Error(`${last.name} is compressed: unpack it first.`);
   if (stem(last.name) === last.name) {
     const types = Object.keys(RAW_NAMES) as SampleType[];

@@ -11,10 +11,11 @@ export async function untar(archive: File): Promise<File[]> {
     const text = (from: number, to: number) =>
       new TextDecoder().decode(header.subarray(from, to)).split('\0')[0]!;
     const [size, kind] = [parseInt(text(124, 136), 8), text(156, 157)];
-    const content = archive.slice(at + BLOCK, at + BLOCK + size);
-    if (!text(257, 262).startsWith('ustar') || content.size !== size) {
+    const end = at + BLOCK + size;
+    if (!text(257, 262).startsWith('ustar') || !(size >= 0 && end <= archive.size)) {
       throw new Error(`${archive.name} is not a whole SigMF archive (a tar file).`);
     }
+    const content = archive.slice(at + BLOCK, end);
     if (kind === '0' || kind === '')
       files.push(new File([content], (longName ?? text(0, 100)).split('/').at(-1)!));
     // A name too long for its header comes in an entry before it, in GNU's form or in PAX's.

@@ -1,6 +1,7 @@
+import { MAX_LENGTH } from '../../api/limits';
 import { RADIOS } from '../../energy/battery';
 import { SUPPLY_PARAMS, type SupplyEdits } from '../../energy/supply';
-import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import type { Catalogue } from '../../figures/catalogue';
 import { kindParam } from '../../figures/kinds';
 import { decimal, integer, oneOf, optional, type Param, type Params } from '../../url/query';
 

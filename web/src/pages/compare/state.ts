@@ -1,5 +1,6 @@
+import { MAX_LENGTH } from '../../api/limits';
 import { SCALE_KINDS, type ScaleKind } from '../../charts/scales';
-import { distinct, MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import { distinct, type Catalogue } from '../../figures/catalogue';
 import { kindParam } from '../../figures/kinds';
 import { METRIC_NAMES, type MetricName } from '../../figures/metrics';
 import { decimal, integer, oneOf, someOf, type Params } from '../../url/query';

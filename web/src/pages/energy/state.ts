@@ -1,5 +1,6 @@
+import { MAX_LENGTH } from '../../api/limits';
 import { SUPPLY_PARAMS, type SupplyEdits } from '../../energy/supply';
-import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import type { Catalogue } from '../../figures/catalogue';
 import { kindParam } from '../../figures/kinds';
 import { decimal, integer, oneOf, optional, someOf, type Params } from '../../url/query';
 

@@ -8,6 +8,7 @@ import type { Accuracy } from '../../charts/accuracy';
 import { distinct, type Catalogue } from '../../figures/catalogue';
 import { duration, figure } from '../../format/numbers';
 import type { Crossing } from '../../handshake/crossing';
+import { ackRate } from '../../radio/links';
 
 type Schemas = components['schemas'];
 export type Handshakes = Schemas['Handshakes'];
@@ -97,13 +98,10 @@ export function partsOf(run: Handshake): Part[] {
   ];
 }
 
-/** An 802.11a ACK goes at the highest of these that is not above the data's rate. */
-const BASIC_RATES = ['6', '12', '24'];
-
 /** What repeats a frame's passage, unless it went through real radios. */
 export function crossingOf({ link }: Handshake, span: Span): Crossing | undefined {
   if (span.hex == null || span.channel_seed == null) return undefined;
-  const rate = span.kind === 'ack' ? BASIC_RATES.findLast((it) => +it <= +link.rate) : link.rate;
+  const rate = span.kind === 'ack' ? ackRate(link.rate) : link.rate;
   return {
     hex: span.hex,
     profile: { phy: link.phy === '80211a' ? '80211a' : 'gnuradio', rate, crc: link.crc },

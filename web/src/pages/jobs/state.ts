@@ -1,6 +1,7 @@
 /** The job form's state, and the request that it stands for. */
+import { MAX_LENGTH } from '../../api/limits';
 import type { JobRequest } from '../../api/types';
-import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import type { Catalogue } from '../../figures/catalogue';
 import { integer, listOf, oneOf, someOf, type Params } from '../../url/query';
 
 export interface Values {

@@ -5,6 +5,7 @@
   import RankedBars from '../../charts/RankedBars.svelte';
   import { tableOf } from '../../charts/table';
   import { distinct } from '../../figures/catalogue';
+  import { keyedCycles } from '../../figures/metrics';
   import { count, figure } from '../../format/numbers';
   import MeasureButton from '../../jobs/MeasureButton.svelte';
   import Empty from '../../ui/Empty.svelte';
@@ -37,7 +38,7 @@
       ...ours.map((it) => ({
         ...it,
         variant: it.implementation,
-        cycles: it.cycles - it.setup_cycles,
+        cycles: keyedCycles(it),
         href: linkTo(it),
       })),
       ...theirs.map((it) => ({ ...it, href: undefined })),

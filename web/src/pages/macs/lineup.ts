@@ -2,6 +2,7 @@
 import type { Figure, Figures, Gap, Point } from '../../api/types';
 import type { Mark } from '../../charts/marks';
 import type { Catalogue } from '../../figures/catalogue';
+import { keyedCycles } from '../../figures/metrics';
 import type { Scheme } from '../../figures/schemes';
 import { href } from '../../url/href';
 import { coreChoices, macsOf, type CoreChoice, type Values } from './state';
@@ -43,7 +44,7 @@ export class Lineup {
   }
 
   cycles(figure: Figure): number {
-    return figure.cycles - (this.values.setup === 'excluded' ? figure.setup_cycles : 0);
+    return this.values.setup === 'excluded' ? keyedCycles(figure) : figure.cycles;
   }
 
   at(bytes: number): Figure[] {
@@ -78,7 +79,7 @@ export class Lineup {
       Accuracy: (it: Figure) => it.accuracy,
       'Message bytes': (it: Figure) => it.message_bytes,
       'Cycles with set-up': (it: Figure) => it.cycles,
-      'Cycles without': (it: Figure) => it.cycles - it.setup_cycles,
+      'Cycles without': (it: Figure) => keyedCycles(it),
     };
   }
 

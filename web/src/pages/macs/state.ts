@@ -1,5 +1,6 @@
+import { MAX_LENGTH } from '../../api/limits';
 import { SCALE_KINDS, type ScaleKind } from '../../charts/scales';
-import { MAX_LENGTH, type Catalogue } from '../../figures/catalogue';
+import type { Catalogue } from '../../figures/catalogue';
 import { integer, oneOf, someOf, type Params } from '../../url/query';
 import type { ViewState } from '../../url/view-state.svelte';
 

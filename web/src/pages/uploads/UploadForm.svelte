@@ -1,6 +1,7 @@
 <!-- @component Sends an archive or a folder, and opens its page. -->
 <script lang="ts">
   import { api } from '../../api/api';
+  import { MAX_UPLOAD_BYTES } from '../../api/limits';
   import { resource } from '../../api/resource.svelte';
   import { action } from '../../ui/action.svelte';
   import DropZone from '../../ui/DropZone.svelte';
@@ -13,7 +14,6 @@
   /** The name of the upload that this is a new version of, if it is one. */
   let { versionOf }: { versionOf?: string } = $props();
 
-  const MAX_BYTES = 64 << 20;
   const session = resource(api.session);
   const sending = action();
 
@@ -28,7 +28,7 @@
       const files = await read();
       if (!files.length) throw new Error('The folder is empty.');
       // The server would refuse it too, but a browser reports that as a lost connection.
-      if (files.reduce((sum, [, file]) => sum + file.size, 0) > MAX_BYTES) {
+      if (files.reduce((sum, [, file]) => sum + file.size, 0) > MAX_UPLOAD_BYTES) {
         throw new Error('The upload is past the limit of 64 MiB.');
       }
       const form = new FormData();

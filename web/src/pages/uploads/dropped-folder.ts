@@ -1,8 +1,7 @@
 /** Reads a folder that was dropped on the page. */
+import { MAX_UPLOAD_FILES } from '../../api/limits';
 
 export type PathAndFile = [path: string, file: File];
-
-const MAX_FILES = 20_000;
 
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -27,7 +26,7 @@ export async function filesIn(root: FileSystemDirectoryEntry): Promise<PathAndFi
       const file = await new Promise<File>((...settle) =>
         (entry as FileSystemFileEntry).file(...settle),
       );
-      if (files.push([entry.fullPath.slice(1), file]) > MAX_FILES) {
+      if (files.push([entry.fullPath.slice(1), file]) > MAX_UPLOAD_FILES) {
         throw new Error('The folder is past the limit of 20,000 files.');
       }
     }
