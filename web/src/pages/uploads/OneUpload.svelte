@@ -13,6 +13,7 @@
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
   import { route } from '../../url/route.svelte';
+  import { deleted, remainingUploads } from './deleted';
   import UploadForm from './UploadForm.svelte';
   import Verdicts from './Verdicts.svelte';
 
@@ -22,12 +23,15 @@
   const acting = action();
 
   let confirming = $state(false);
-  const versions = $derived(catalogue.uploads.filter(({ name }) => name === loaded.value?.name));
+  const versions = $derived(
+    remainingUploads(catalogue).filter(({ name }) => name === loaded.value?.name),
+  );
 
   async function remove() {
     // Nothing may ask for the upload once it is gone.
     await live.paused(async () => {
       await api.deleteUpload(id);
+      deleted.add(id);
       route.go(href('uploads'), { replace: true });
     });
   }

@@ -7,6 +7,7 @@
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
   import { route } from '../../url/route.svelte';
+  import { remainingUploads } from './deleted';
   import OneUpload from './OneUpload.svelte';
   import UploadForm from './UploadForm.svelte';
 
@@ -14,7 +15,7 @@
 
   const id = route.subject;
   const latest = $derived(
-    catalogue.uploads.filter(
+    remainingUploads(catalogue).filter(
       (upload, i, all) => all.findIndex(({ name }) => name === upload.name) === i,
     ),
   );
