@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 import { layers } from './web/layers.js';
 
 export default [
-  { ignores: ['web/dist', 'web/src/api/schema.d.ts'] },
+  { ignores: ['web/dist', 'web/.svelte-check', 'web/src/api/schema.d.ts'] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   ...svelte.configs.recommended,

@@ -1,6 +1,5 @@
-import { execFileSync } from 'node:child_process';
 import { expect, ranking, test } from './support/fixtures.ts';
-import { FEATHERBENCH, Server } from './support/server.ts';
+import { Server } from './support/server.ts';
 
 test('a closed server asks for a token, and then shows its empty charts', async ({
   page,
@@ -9,15 +8,13 @@ test('a closed server asks for a token, and then shows its empty charts', async 
   allowErrors(/status of 401/);
   const closed = await new Server(['--tokens', '--closed', '--no-worker']).start();
   try {
-    const token = execFileSync(FEATHERBENCH, ['token', 'ada', '--data', closed.data], {
-      stdio: 'pipe',
-    });
+    const token = closed.command('token', 'ada');
     await page.goto(`${closed.url}/#/compare?published=hidden`);
     await page.getByLabel('Access token').fill('wrong');
     await page.keyboard.press('Enter');
     await expect(page.getByText('This token is unknown or revoked.')).toBeVisible();
 
-    await page.getByLabel('Access token').fill(token.toString().trim());
+    await page.getByLabel('Access token').fill(token.trim());
     await page.keyboard.press('Enter');
     await expect(ranking(page)).toContainText('No figures here yet');
     await page.getByRole('link', { name: 'Jobs', exact: true }).click();

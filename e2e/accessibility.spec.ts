@@ -1,5 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import { expectSound } from './support/axe.ts';
 import { expect, ranking, test } from './support/fixtures.ts';
 import type { Server } from './support/server.ts';
 
@@ -8,37 +7,16 @@ const SCREENS = [
   { name: 'phone, dark', viewport: { width: 375, height: 667 }, colorScheme: 'dark' },
 ] as const;
 
-async function expectSound(page: Page) {
-  await expect(page.locator('[aria-busy]')).toHaveCount(0);
-  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`),
-      page.url(),
-    )
-    .toEqual([]);
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  expect.soft(overflow, `${page.url()} scrolls sideways`).toBeLessThanOrEqual(0);
-}
+test.use({ seed: 'upload' });
 
 /** The pages of one result, job and upload, each with all that it can show. */
 async function detailPages(server: Server): Promise<string[]> {
-  const job = await server.measure({ scheme: 'spix/ref', targets: ['msp430'] });
-  const [{ id }] = job.results;
-  await server.finished((await server.post(`results/${id}/profile`)).id);
-  const example = await fetch(`${server.url}/api/uploads/example.zip`);
-  const upload = await server.post('uploads?name=example', await example.blob());
-  await server.finished(upload.leakage_job_id);
-  return [`result/${id}`, `jobs/${job.id}`, `uploads/${upload.id}`];
+  const result = await server.figure({ scheme: 'spix', implementation: 'ref', target: 'msp430' });
+  const jobs: { id: string; kind: string; title: string }[] = await server.get('jobs');
+  const job = jobs.find(({ kind, title }) => kind === 'measure' && /spix/i.test(title))!;
+  const [upload] = await server.get('uploads');
+  return [`#/result/${result.id}`, `#/jobs/${job.id}`, `#/uploads/${upload.id}`];
 }
-
-let details: string[];
-test.beforeAll(async ({ server }) => {
-  details = await detailPages(server);
-});
-test.afterAll(({ server }) => fetch(`${server.url}/api/${details.at(-1)}`, { method: 'DELETE' }));
 
 for (const { name, ...screen } of SCREENS) {
   test.describe(name, () => {
@@ -49,15 +27,19 @@ for (const { name, ...screen } of SCREENS) {
       await expect(ranking(page).getByRole('link').nth(2)).toBeInViewport({ ratio: 0.9 });
     });
 
-    test('no page has a serious finding or scrolls sideways', async ({ page }) => {
-      await page.goto('/');
+    test('no page has a serious finding or scrolls sideways', async ({ page, server }) => {
+      await page.goto('/#/hardware');
       const links = page.getByRole('navigation').getByRole('link');
       await expect(links.first()).toBeVisible();
       const listed = await links.evaluateAll((all) => all.map((link) => link.getAttribute('href')));
-      for (const address of [...listed, ...details.map((path) => `#/${path}`)]) {
-        await page.goto('about:blank');
+      for (const address of [...listed, ...(await detailPages(server))]) {
+        // The document is kept, and with it axe; so the last page must be seen to leave.
+        const before = await page.getByRole('heading', { level: 1 }).elementHandle();
         await page.goto(`/${address}`);
+        await before!.waitForElementState('hidden');
         await page.getByRole('heading', { level: 2 }).first().waitFor();
+        await expect(page.locator('[aria-busy]')).toHaveCount(0);
+        await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
         await expectSound(page);
       }
     });

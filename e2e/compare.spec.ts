@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, exported, grouped, ranking, test } from './support/fixtures.ts';
+import { Relay } from './support/relay.ts';
 
 test('filters live in the URL, and Back undoes them', async ({ page, server }) => {
   const { cycles } = await server.figure({
@@ -55,7 +56,8 @@ test('a missing figure says why, and is measured on request', async ({ page, ser
   await expect(page.getByRole('checkbox', { name: 'MSP430' })).toBeChecked();
   await expect(page.getByLabel('Message lengths')).toHaveValue('3');
 
-  await server.measure({ scheme: 'wage/fast', targets: ['atmega128'], message_bytes: [4090] });
+  const tooLong = { scheme: 'wage/fast', targets: ['atmega128'], message_bytes: [4090] };
+  await server.finished((await server.post('jobs', tooLong)).id);
   await page.goto('/#/compare?schemes=wage&implementations=fast&bytes=4090');
   await expect(missing).toContainText(/does not fit.*the ATmega128 has 4,096/);
 });
@@ -110,18 +112,20 @@ test('the page says when the server goes away, and reconnects', async ({
   allowErrors,
 }) => {
   allowErrors(/net::ERR_/);
-  await page.goto('/');
+  const relay = await new Relay(server).open();
+  await page.goto(relay.url);
+  await expect(page.getByLabel('Message', { exact: true })).toContainText('16 bytes');
   await expect(ranking(page)).toBeVisible();
-  await server.stop();
-  try {
-    await expect(page.getByText('The server cannot be reached.')).toBeVisible();
-    await page.getByLabel('Message', { exact: true }).selectOption('16');
-    await expect(ranking(page), 'old figures keep their own title').toContainText('Encrypting 128');
-  } finally {
-    await server.start();
-  }
+  relay.close();
+  await expect(page.getByText('The server cannot be reached.')).toBeVisible();
+  await page.getByLabel('Message', { exact: true }).selectOption('16');
+  await expect(ranking(page), 'old figures keep their own title').toContainText('Encrypting 128');
+
+  await relay.open();
   await expect(ranking(page)).toContainText('Encrypting 16 bytes');
   await expect(page.getByText('The server cannot be reached.')).toHaveCount(0);
+  await page.close();
+  relay.close();
 });
 
 test('the first screen loads no WebAssembly', async ({ page }) => {

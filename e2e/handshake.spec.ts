@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { expectSound } from './support/axe.ts';
 import { expect, exported, grouped, saved, test } from './support/fixtures.ts';
 
 const region = (page: Page, name: string | RegExp) => page.getByRole('region', { name });
@@ -10,10 +10,7 @@ const lastEvent = (page: Page) =>
 
 async function expectSoundOnAPhone(page: Page) {
   await page.setViewportSize({ width: 375, height: 667 });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+  await expectSound(page);
 }
 
 test('a job from the form is drawn to scale, and its frames open as they arrived', async ({
@@ -113,16 +110,15 @@ test('the form chooses the build, the cipher suite and a wrong key', async ({ pa
   expect(await newest()).toMatchObject({ profile: 'gcmp', established: false });
 });
 
-test('an upload shakes hands', async ({ page, server }) => {
-  const example = await (await fetch(`${server.url}/api/uploads/example.zip`)).blob();
-  const { id, leakage_job_id } = await server.post('uploads?name=shaker', example);
-  await server.finished(leakage_job_id);
-  try {
+test.describe(() => {
+  test.use({ seed: 'upload' });
+
+  test('an upload shakes hands', async ({ page }) => {
     await page.goto('/#/handshake?client=msp430');
     await page.getByLabel('Scheme').selectOption('speck-etm');
     await press(page, 'Run');
-    await expect(region(page, 'Timeline')).toContainText(/speck-etm · generic profile.*shaker:ref/);
-  } finally {
-    await fetch(`${server.url}/api/uploads/${id}`, { method: 'DELETE' });
-  }
+    await expect(region(page, 'Timeline')).toContainText(
+      /speck-etm · generic profile.*example:ref/,
+    );
+  });
 });

@@ -1,21 +1,13 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { expectSound } from './support/axe.ts';
 import { expect, grouped, test } from './support/fixtures.ts';
-import { FEATHERBENCH, type Server } from './support/server.ts';
+import type { Server } from './support/server.ts';
 
 const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const mac611 = (server: Server, message_bytes: string, target = 'cortex-m4') =>
   server.figure({ scheme: 'mac611', target, message_bytes });
 
-test.beforeAll(async ({ server }) => {
-  const scheme = ['mac611/fast', 'chaskey12/fast'];
-  const request = { scheme, targets: ['cortex-m4'], message_bytes: [16, 128, 896] };
-  const job = await server.measure(request);
-  expect(job.status, job.error).toBe('done');
-});
+test.use({ seed: 'macs' });
 
 test('key set-up moves the figures and the crossover', async ({ page, server }) => {
   const { cycles, setup_cycles } = await mac611(server, '128');
@@ -67,29 +59,6 @@ test('with the slow multiplier, tables win on long messages', async ({ page }) =
   await expect(card(page, 'By message length')).toContainText('Not measured');
 });
 
-test('the field study is measured from the page, and exported', async ({ page, server }) => {
-  const fields = card(page, 'The choice of field');
-  const measured = fields.getByLabel(/^GF\(2\^64\), 8-bit chunks: .*\(modelled\)$/);
-  await page.goto('/#/macs?core=cortex-m0plus');
-  const started = page.waitForResponse((answer) => answer.request().method() === 'POST');
-  await fields.getByRole('button', { name: 'Measure the fields' }).click();
-  await expect(measured).toBeVisible();
-  await expect(fields).toContainText('The table does not fit');
-  await server.finished((await (await started).json()).id);
-
-  const site = join(server.data, 'mac-site');
-  execFileSync(FEATHERBENCH, ['export', '--site', site, '--data', server.data], { stdio: 'pipe' });
-  await page.context().route('**/exported/**', (route) => {
-    const { pathname } = new URL(route.request().url());
-    const path = join(site, pathname.replace(/^\/exported/, '').replace(/\/$/, '/index.html'));
-    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
-  });
-  await page.goto('/exported/#/macs');
-  await expect(measured).toBeVisible();
-  await expect(page.getByRole('list', { name: 'Crossovers' })).toContainText('MAC611 fast');
-  await expect(page.getByRole('button', { name: /^Measure/ })).toHaveCount(0);
-});
-
 for (const [width, colorScheme] of [
   [1366, 'dark'],
   [375, 'light'],
@@ -99,10 +68,6 @@ for (const [width, colorScheme] of [
     await page.emulateMedia({ colorScheme });
     await page.goto('/#/macs');
     await expect(card(page, 'Bounds by number of messages')).toContainText('EWCDM');
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact!));
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`)).toEqual([]);
-    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    expect(overflow).toBeLessThanOrEqual(0);
+    await expectSound(page);
   });
 }

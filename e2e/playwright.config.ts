@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { LAUNCH_OPTIONS } from './support/chromium.js';
+import { TEST_LAUNCH_OPTIONS } from './support/chromium.js';
 
 export default defineConfig({
   testDir: '.',
@@ -11,7 +11,7 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: {
-    launchOptions: LAUNCH_OPTIONS,
+    launchOptions: TEST_LAUNCH_OPTIONS,
     viewport: { width: 1366, height: 768 },
     actionTimeout: 60_000,
   },

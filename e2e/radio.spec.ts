@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { expectSound } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 import { FEATHERBENCH } from './support/server.ts';
 
@@ -60,13 +60,7 @@ for (const { name, ...screen } of SCREENS) {
       await drop(page, encoded('one.sigmf', '--phy', '80211a', '--rate', '36'));
       await expect(region(page, 'Your own recording').locator('pre')).toContainText(HEX);
       await expect(page.locator('[aria-busy]')).toHaveCount(0);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(
-        violations.filter(({ impact }) => impact === 'serious' || impact === 'critical'),
-      ).toEqual([]);
-      expect(
-        await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
-      ).toBeLessThanOrEqual(0);
+      await expectSound(page);
 
       await page.getByLabel('Frequency offset').fill('2.9');
       await page.reload();

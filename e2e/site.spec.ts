@@ -1,18 +1,25 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { hostExport } from './support/export.ts';
 import { expect, grouped, ranking, test } from './support/fixtures.ts';
-import { FEATHERBENCH } from './support/server.ts';
 
-test('the static export works from a folder of a plain file server', async ({ page, server }) => {
-  const site = join(server.data, 'site');
-  execFileSync(FEATHERBENCH, ['export', '--site', site, '--data', server.data], { stdio: 'pipe' });
-  await page.context().route('**/*', (route) => {
-    const { pathname } = new URL(route.request().url());
-    const path = join(site, pathname.replace(/^\/lab\/bench/, '').replace(/\/$/, '/index.html'));
-    const found = pathname.startsWith('/lab/bench/') && existsSync(path);
-    return route.fulfill(found ? { path } : { status: 404 });
-  });
+test.use({ seed: 'macs' });
+
+// One test, because an export takes many seconds.
+test('the field study is measured, and the static export works from a folder of a plain file server', async ({
+  page,
+  server,
+}) => {
+  const fields = page.getByRole('region', { name: 'The choice of field', exact: true });
+  const measured = fields.getByLabel(/^GF\(2\^64\), 8-bit chunks: .*\(modelled\)$/);
+  await page.goto('/#/macs?core=cortex-m0plus');
+  const started = page.waitForResponse((answer) => answer.request().method() === 'POST');
+  await fields.getByRole('button', { name: 'Measure the fields' }).click();
+  await expect(measured).toBeVisible();
+  await expect(fields).toContainText('The table does not fit');
+  await server.finished((await (await started).json()).id);
+
+  const site = await hostExport(page, server, test.info().outputPath('site'));
   const { cycles, source_digest } = await server.figure({ scheme: 'wage', target: 'msp430' });
 
   await page.goto('/lab/bench/#/compare?target=msp430');
@@ -30,6 +37,11 @@ test('the static export works from a folder of a plain file server', async ({ pa
     .getByRole('link', { name: 'Download the source' })
     .getAttribute('href');
   expect(existsSync(join(site, address!))).toBe(true);
+
+  await page.getByRole('link', { name: 'MACs', exact: true }).click();
+  await expect(measured).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Crossovers' })).toContainText('MAC611 fast');
+  await expect(page.getByRole('button', { name: /^Measure/ })).toHaveCount(0);
 
   await page.getByRole('link', { name: 'Vectors' }).click();
   await page.getByRole('button', { name: 'Run Ascon-AEAD128' }).click();

@@ -96,3 +96,19 @@ test('what is no archive is refused with its cause', async ({ page, allowErrors 
   await drop(page, strToU8('just words'));
   await expect(page.getByRole('alert')).toContainText(/mine\.zip.*(archive|zip)/);
 });
+
+test.describe(() => {
+  test.use({ seed: 'upload' });
+
+  test('a deleted version is not listed while a slow server has yet to say so', async ({
+    page,
+    allowErrors,
+  }) => {
+    allowErrors(/status of 404/);
+    await page.goto('/#/uploads');
+    await page.getByRole('link', { name: 'example', exact: true }).click();
+    await page.route('**/api/uploads', () => {});
+    await deleteVersion(page);
+    await expect(page.getByText('Nothing uploaded yet')).toBeVisible();
+  });
+});

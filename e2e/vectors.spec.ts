@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, saved, test } from './support/fixtures.ts';
+import { REPOSITORY } from './support/server.ts';
 
 async function knownAnswersOf(page: Page, scheme: string): Promise<string> {
   await page.getByLabel('Scheme').selectOption({ label: scheme });
@@ -17,9 +19,13 @@ function drop(page: Page, buffer: Buffer) {
 
 test('every scheme matches its pinned known answers', async ({ page, server }) => {
   const { schemes } = await server.get('catalogue');
+  const runsInTheBrowser = ({ kind }: { kind: string }) =>
+    existsSync(join(REPOSITORY, `web/src/ciphers/kinds/${kind}.ts`));
+  const expected = schemes.filter(runsInTheBrowser).length;
+  expect(expected).toBeGreaterThan(0);
   await page.goto('/#/vectors');
   await page.getByRole('button', { name: 'Run every scheme' }).click();
-  await expect(page.getByText(/^Matches/)).toHaveCount(schemes.length);
+  await expect(page.getByText(/^Matches/)).toHaveCount(expected);
 });
 
 test('a vector file passes, fails at its wrong byte, or is recognised', async ({ page }) => {

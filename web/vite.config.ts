@@ -14,5 +14,6 @@ export default defineConfig({
   },
   worker: { format: 'es' },
   server: { host: '127.0.0.1', proxy: { '/api': 'http://127.0.0.1:8000' } },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+  // No test changes a module, so the files share a worker and what it has loaded.
+  test: { isolate: false, include: ['src/**/*.test.ts'], testTimeout: 120_000 },
 });

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-function findChromium() {
+function findChromium(...preferred) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const found = ['chromium', 'chromium-browser', 'google-chrome']
+  const found = [...preferred, 'chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
   if (!found) throw new Error('Chromium is not installed (Debian: sudo apt-get install chromium).');
@@ -21,4 +21,10 @@ export const LAUNCH_OPTIONS = {
     '--disable-component-update',
     '--disable-sync',
   ],
+};
+
+/** The same engine without a browser's windows, where it is installed: it takes far less time. */
+export const TEST_LAUNCH_OPTIONS = {
+  ...LAUNCH_OPTIONS,
+  executablePath: findChromium('chromium-headless-shell'),
 };

@@ -1,33 +1,37 @@
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { plant, type SeedName } from './seeds.ts';
 import { Server } from './server.ts';
 
 export { expect };
 
 interface Fixtures {
+  /** What the database holds as the test begins. Choose another with `test.use`. */
+  seed: SeedName;
+  /** Holds the seed and nothing else, whatever ran before. */
+  server: Server;
   /** Console errors that a test provokes on purpose. Any other fails it. */
   allowErrors: (pattern: RegExp) => void;
 }
 
-export const test = base.extend<Fixtures, { server: Server }>({
-  server: [
+export const test = base.extend<Fixtures, { sharedServer: Server }>({
+  // The process is kept, since it and its simulators take seconds to start. Its data is not.
+  sharedServer: [
     // eslint-disable-next-line no-empty-pattern
     async ({}, use) => {
       const server = await new Server().start();
-      for (const request of [
-        {
-          scheme: ['ascon-aead128/fast', 'ace/fast', 'wage/fast', 'wage/ref'],
-          targets: ['atmega128'],
-        },
-        { scheme: ['ascon-aead128/fast', 'wage/fast', 'wage/small'], targets: ['msp430'] },
-        { scheme: ['ascon-aead128/fast'], targets: ['cortex-m3'] },
-      ]) {
-        const job = await server.measure({ ...request, message_bytes: [16, 128] });
-        expect(job.status, job.error).toBe('done');
-      }
+      await plant(server, 'empty');
       await use(server);
       await server.remove();
     },
-    { scope: 'worker', timeout: 900_000 },
+    { scope: 'worker' },
+  ],
+  seed: ['aeads', { option: true }],
+  server: [
+    async ({ sharedServer, seed }, use) => {
+      await plant(sharedServer, seed);
+      await use(sharedServer);
+    },
+    { timeout: 900_000 },
   ],
   baseURL: ({ server }, use) => use(server.url),
   allowErrors: [

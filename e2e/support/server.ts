@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const REPOSITORY = join(import.meta.dirname, '..', '..');
 export const FEATHERBENCH = join(REPOSITORY, '.venv', 'bin', 'featherbench');
+const PYTHON = join(REPOSITORY, '.venv', 'bin', 'python');
 
 async function freePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1');
@@ -20,6 +21,10 @@ async function freePort(): Promise<number> {
 /** The real server on loopback, with an empty data folder of its own. */
 export class Server {
   readonly data = mkdtempSync(join(tmpdir(), 'featherbench-e2e-'));
+  readonly environment: NodeJS.ProcessEnv = {
+    ...process.env,
+    FEATHERBENCH_DATABASE_URL: undefined,
+  };
   #port = 0;
   #process?: ChildProcess;
 
@@ -30,9 +35,11 @@ export class Server {
   }
 
   async start(): Promise<this> {
-    this.#port ||= await freePort();
+    this.#port = await freePort();
     const options = ['--port', String(this.#port), '--data', this.data, '--no-sweep'];
-    const child = (this.#process = spawn(FEATHERBENCH, ['serve', ...options, ...this.options]));
+    const child = (this.#process = spawn(FEATHERBENCH, ['serve', ...options, ...this.options], {
+      env: this.environment,
+    }));
     let output = '';
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (text) => (output += text));
@@ -43,15 +50,22 @@ export class Server {
     return this;
   }
 
-  async stop() {
+  async remove() {
     const child = this.#process;
     if (child?.exitCode === null && child.kill('SIGTERM')) await once(child, 'exit');
-    this.#process = undefined;
+    rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  async remove() {
-    await this.stop();
-    rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
+  /** Runs `featherbench` on this server's data, and gives its standard output. */
+  command(...words: string[]): string {
+    const options = { env: this.environment, stdio: 'pipe', encoding: 'utf8' } as const;
+    return execFileSync(FEATHERBENCH, [...words, '--data', this.data], options);
+  }
+
+  /** A job that a restore takes away is broken off, and stores nothing. */
+  snapshot(action: 'save' | 'restore', file: string) {
+    const script = join(import.meta.dirname, 'snapshot.py');
+    execFileSync(PYTHON, ['-S', script, action, join(this.data, 'featherbench.sqlite'), file]);
   }
 
   async get(path: string) {
@@ -89,6 +103,8 @@ export class Server {
   }
 
   async measure(request: object) {
-    return this.finished((await this.post('jobs', request)).id);
+    const job = await this.finished((await this.post('jobs', request)).id);
+    if (job.status !== 'done') throw new Error(`The job is ${job.status}: ${job.error}`);
+    return job;
   }
 }
