@@ -1,6 +1,8 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 
+const rolldownOptions = { checks: { pluginTimings: false } };
+
 export default defineConfig({
   root: import.meta.dirname,
   // Relative addresses let the static export live in any folder.
@@ -8,12 +10,11 @@ export default defineConfig({
   plugins: [svelte()],
   // The content security policy refuses data: addresses.
   build: {
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions,
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions },
   server: { host: '127.0.0.1', proxy: { '/api': 'http://127.0.0.1:8000' } },
-  // No test changes a module, so the files share a worker and what it has loaded.
-  test: { isolate: false, include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
 });
