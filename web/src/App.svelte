@@ -75,20 +75,23 @@
       There is no page called <code>{route.page}</code>, so this is {page.title}.
     </Notice>
   {/if}
-  {#await loading}
-    <Loading what="the page" />
-  {:then { default: Page }}
-    <Loaded from={catalogue} what="the catalogue">
-      {#snippet children(catalogue)}
-        {#key route.subject}<Page {catalogue} />{/key}
-      {/snippet}
-    </Loaded>
-  {:catch}
-    <Notice tone="bad">
-      This page could not be loaded.
-      <button class="quiet" onclick={() => location.reload()}>Try again</button>
-    </Notice>
-  {/await}
+  <!-- The last page must leave at once, or it would ask for the next one's subject. -->
+  {#key page}
+    {#await loading}
+      <Loading what="the page" />
+    {:then { default: Page }}
+      <Loaded from={catalogue} what="the catalogue">
+        {#snippet children(catalogue)}
+          {#key route.subject}<Page {catalogue} />{/key}
+        {/snippet}
+      </Loaded>
+    {:catch}
+      <Notice tone="bad">
+        This page could not be loaded.
+        <button class="quiet" onclick={() => location.reload()}>Try again</button>
+      </Notice>
+    {/await}
+  {/key}
 </main>
 
 <style>
