@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from featherbench_runner.submissions import archive
 from featherbench_runner.system.errors import BadInput
 
-
 FILES = {"top/api.h": b"#define A 1\n", "top/encrypt.c": b"int a;\n"}
 
 

@@ -13,7 +13,6 @@ from featherbench_runner.checking.answers import reference_answers
 from featherbench_runner.kinds import find_kind, find_operation
 from featherbench_runner.schemes.catalogue import find_scheme
 
-
 AVR = ("--target", "atmega128")
 KEY = ("--key", "000102030405060708090A0B0C0D0E0F", "--nonce", "000102030405060708090a0b0c0d0e0f")
 FIELDS = {

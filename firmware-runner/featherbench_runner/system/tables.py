@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from .errors import BadInput
 
@@ -15,7 +15,8 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-_Table = TypeVar("_Table", bound=Table)
+_Table = TypeVar("_Table")
+_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")  # of a model, of a dataclass
 
 
 def read_toml(file: Path) -> dict[str, Any]:
@@ -30,12 +31,12 @@ def validated(model: type[_Table], data: Mapping[str, Any], place: object) -> _T
     """Raises `BadInput` with `place` and the key. An unknown key is named before a missing one,
     since a misspelling causes both."""
     try:
-        return model.model_validate(data)
+        return TypeAdapter(model).validate_python(data)
     except ValidationError as error:
         problems = error.errors()
-        first = next((each for each in problems if each["type"] == "extra_forbidden"), problems[0])
+        first = next((each for each in problems if each["type"] in _UNKNOWN_KEY), problems[0])
         key = ".".join(map(str, first["loc"]))
-        if first["type"] != "extra_forbidden":
+        if first["type"] not in _UNKNOWN_KEY:
             cause = first["msg"].removeprefix("Value error, ")
             raise BadInput(": ".join(filter(None, (str(place), key, cause)))) from error
         nearest = difflib.get_close_matches(str(first["loc"][-1]), _keys_of(model), n=1)
@@ -43,7 +44,7 @@ def validated(model: type[_Table], data: Mapping[str, Any], place: object) -> _T
         raise BadInput(f"{place}: {key}: there is no such key.{hint}") from error
 
 
-def _keys_of(model: type[Table]) -> list[str]:
-    schema = model.model_json_schema()
+def _keys_of(model: type) -> list[str]:
+    schema = TypeAdapter(model).json_schema()
     tables = (schema, *schema.get("$defs", {}).values())
     return [key for table in tables for key in table.get("properties", ())]

@@ -4,10 +4,14 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import with_config
+
 from ..system.tables import Table, read_toml, validated
 
 
-class Part(Table):
+@with_config(Table.model_config)
+@dataclass(frozen=True)
+class Part:
     name: str
     title: str
     target: str
