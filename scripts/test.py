@@ -29,11 +29,10 @@ _SLOWER: Checks = {
 
 def lanes_of(tier: str) -> tuple[Checks, Checks]:
     """The other checks each leave a core idle, so they run beside the Python tests."""
-    pytest = (BIN / "pytest", "-q", "-m", _MARKS[tier])
+    pytest = (BIN / "pytest", "-q", "-m", _MARKS[tier], "--numprocesses=2", "--dist=worksteal")
     if tier == "quick":
         return {"Python tests": pytest}, _QUICK
-    in_parallel = ("--numprocesses=2", "--dist=worksteal", "--durations=25")
-    return {"Python tests": (*pytest, *in_parallel)}, _QUICK | _SLOWER
+    return {"Python tests": (*pytest, "--durations=25")}, _QUICK | _SLOWER
 
 
 def failures_of(checks: Checks) -> list[str]:
