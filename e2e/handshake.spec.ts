@@ -21,7 +21,7 @@ test('a job from the form is drawn to scale, and its frames open as they arrived
   await expect(page.getByText('not protocols to deploy')).toBeVisible();
   await press(page, 'Run');
   const timeline = region(page, 'Timeline');
-  await expect(timeline).toContainText(/paper profile. ATmega128.*14 dB/);
+  await expect(timeline).toContainText(/paper construction. ATmega128.*14 dB/);
   const [run] = (await server.get('handshakes')).handshakes;
   await expect(region(page, /^Station/)).toContainText(grouped(run.ends[0].cycles));
 
@@ -63,7 +63,7 @@ test('a job that the server refuses says why', async ({ page, allowErrors }) => 
   allowErrors(/status of 4/);
   await page.goto('/#/handshake?scheme=ascon-aead128&profile=paper');
   await press(page, 'Run');
-  await expect(page.getByRole('alert')).toContainText('paper profile');
+  await expect(page.getByRole('alert')).toContainText('paper construction');
 });
 
 test('live, the ends outlast a drop and a corruption, and refuse a replay', async ({ page }) => {
@@ -122,7 +122,7 @@ test.describe(() => {
     await page.getByLabel('Scheme').selectOption('speck-etm');
     await press(page, 'Run');
     await expect(region(page, 'Timeline')).toContainText(
-      /speck-etm · generic profile.*example:ref/,
+      /speck-etm · generic construction.*example:ref/,
     );
   });
 });

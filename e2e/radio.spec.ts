@@ -42,7 +42,7 @@ for (const { name, ...screen } of SCREENS) {
       await page.getByLabel('SNR', { exact: true }).fill('12');
       await expect(outcome(page)).toContainText('Tag refused');
       await expect.poll(() => paintedColours(tracked(page))).toMatchObject({ orange: true });
-      await page.getByLabel('Profile').selectOption('80211a');
+      await page.getByLabel('Waveform').selectOption('80211a');
       await page.getByLabel('SNR', { exact: true }).fill('30');
       await expect(outcome(page)).toContainText('Tag accepted');
       await expect(page.getByRole('group', { name: 'Waveform' })).toContainText('Long training');

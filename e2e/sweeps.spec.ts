@@ -25,7 +25,7 @@ test('the usual SNRs follow the rate, and theory is drawn on the axes of the err
 }) => {
   await page.goto('/#/radio');
   await expect(card(page).getByLabel('SNRs, dB')).toHaveValue('7, 8, 9, 10, 11, 12, 13');
-  await page.getByLabel('Profile').selectOption('80211a');
+  await page.getByLabel('Waveform').selectOption('80211a');
   await page.getByLabel('Modulation', { exact: true }).selectOption('54');
   await sweep(page, { 'Frames a point': '100' });
   await expect(job(page)).toContainText('done');
@@ -97,7 +97,7 @@ test("the form takes the server's lengths, and passes on the receiver's faults",
     await bytes.blur();
     await expect(card(page).getByText('The least is 5 bytes.')).toHaveCount(length === '4' ? 1 : 0);
   }
-  await page.getByLabel('Profile').selectOption('gnuradio');
+  await page.getByLabel('Waveform').selectOption('gnuradio');
   await expect(card(page).getByRole('alert')).toContainText('1 to 4091 bytes');
   await expect(card(page).getByRole('button', { name: /^Sweep/ })).toBeDisabled();
 

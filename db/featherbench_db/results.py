@@ -18,7 +18,7 @@ from .uploads import LOCAL, find_upload, of_newest_version, versions_of, visible
 # its `point`, its `revision` and its `build`.
 IDENTITY = "identity"
 POINT_FIELDS = (*_released.POINT_FIELDS, "core", "mhz", "output_bytes")
-# One body of source. A key profile adds files of its own, and so has its own revisions.
+# One body of source. A construction adds files of its own, and so has its own revisions.
 SERIES_FIELDS = ("scheme", "implementation", "target", "profile")
 FIGURE_FIELDS = (
     *("kind", "accuracy", "source_digest", "cycles", "setup_cycles", "flash_bytes", "ram_bytes"),

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from sigmf import SigMFFile
 
-from featherbench_runner.radio import Profile, encode
-from featherbench_runner.radio.profile import with_crc
+from featherbench_runner.radio import Waveform, encode
+from featherbench_runner.radio.waveform import with_crc
 
 PAYLOADS = [bytes([number]) * 150 for number in range(3)]
 PSDUS = [with_crc(payload).hex() for payload in PAYLOADS]
@@ -27,7 +27,7 @@ def noise(length, power):
 def signal():
     samples = noise(LENGTH, 1e-5)
     for start, payload in zip(STARTS, PAYLOADS, strict=True):
-        frame = encode(payload, Profile("80211a", "36"), start)
+        frame = encode(payload, Waveform("80211a", "36"), start)
         samples[start:][: len(frame)] += frame * np.exp(0.02j * np.arange(len(frame)) + 1j * start)
     return samples
 

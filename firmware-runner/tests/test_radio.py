@@ -9,8 +9,8 @@ from featherbench_runner.radio import (
     PAPER,
     Channel,
     Echo,
-    Profile,
     Receiver,
+    Waveform,
     air_samples,
     airtime_us,
     decode,
@@ -18,19 +18,19 @@ from featherbench_runner.radio import (
     send,
 )
 from featherbench_runner.radio.airtime import ACK_PAYLOAD_BYTES, ack_profile
-from featherbench_runner.radio.profile import RATES
 from featherbench_runner.radio.sweep import ideal_raw_ber, measure_point
+from featherbench_runner.radio.waveform import RATES
 from featherbench_runner.system import launcher
 from featherbench_runner.system.errors import BadInput
 
 pytestmark = pytest.mark.quick
 
 PAYLOAD = bytes(range(92))
-PROFILES = [Profile(phy, rate) for phy, rates in RATES.items() for rate in rates]
-WIFI = Profile("80211a", "24")
+WAVEFORMS = [Waveform(phy, rate) for phy, rates in RATES.items() for rate in rates]
+WIFI = Waveform("80211a", "24")
 
 
-@pytest.mark.parametrize("profile", PROFILES, ids=lambda profile: profile.rate)
+@pytest.mark.parametrize("profile", WAVEFORMS, ids=lambda profile: profile.rate)
 def test_a_frame_crosses_a_channel_with_every_fault(profile):
     channel = Channel(35, 0.4, 0.2, 30, (Echo(3, 0.4, 1),), phase_noise=0.01, clip_db=12)
     [frame] = send(PAYLOAD, profile, channel, seed=1)
@@ -39,7 +39,7 @@ def test_a_frame_crosses_a_channel_with_every_fault(profile):
 
 
 def test_the_three_presets_have_their_lengths():
-    presets = [(96, PAPER), (92, Profile()), (96, Profile(amplitude="stock"))]
+    presets = [(96, PAPER), (92, Waveform()), (96, Waveform(amplitude="stock"))]
     assert [len(encode(bytes(size), profile)) for size, profile in presets] == [880, 880, 960]
 
 
@@ -60,17 +60,17 @@ def test_an_80211a_frame_holds_its_fcs():
     [(100, 6, 160), (100, 36, 44), (1000, 6, 1360), (1000, 54, 172)],
 )
 def test_80211a_airtime(psdu_bytes, rate, microseconds):
-    assert airtime_us(psdu_bytes - 4, Profile("80211a", str(rate))) == microseconds
+    assert airtime_us(psdu_bytes - 4, Waveform("80211a", str(rate))) == microseconds
 
 
 def test_acks_go_at_a_basic_rate():
-    acks = [ack_profile(Profile("80211a", rate)) for rate in ("9", "18", "54")]
+    acks = [ack_profile(Waveform("80211a", rate)) for rate in ("9", "18", "54")]
     assert [airtime_us(ACK_PAYLOAD_BYTES, ack) for ack in acks] == [44, 32, 28]
 
 
 @pytest.mark.parametrize("snr_db", [5, 12, 25])
 @pytest.mark.parametrize(
-    "profile", [Profile(), Profile("80211a", "12")], ids=["gnuradio", "80211a"]
+    "profile", [Waveform(), Waveform("80211a", "12")], ids=["gnuradio", "80211a"]
 )
 def test_reported_figures_are_the_channels(profile, snr_db):
     channel = Channel(snr_db, frequency_offset=-0.3)
@@ -94,16 +94,16 @@ def test_a_receiver_streams_and_starts_afresh():
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
-        (lambda: Profile("802.11a"), "Did you mean '80211a'"),
-        (lambda: Profile("80211a", "qpsk"), "Unknown 80211a rate 'qpsk'"),
-        (lambda: Profile("80211a", scramble=True), "'scramble' is a setting of gnuradio"),
-        (lambda: encode(b"x", Profile(pilots="none")), "Unknown pilots 'none'"),
-        (lambda: encode(b"", Profile()), "1 to 4091 bytes of payload, not 0"),
+        (lambda: Waveform("802.11a"), "Did you mean '80211a'"),
+        (lambda: Waveform("80211a", "qpsk"), "Unknown 80211a rate 'qpsk'"),
+        (lambda: Waveform("80211a", scramble=True), "'scramble' is a setting of gnuradio"),
+        (lambda: encode(b"x", Waveform(pilots="none")), "Unknown pilots 'none'"),
+        (lambda: encode(b"", Waveform()), "1 to 4091 bytes of payload, not 0"),
         (lambda: Channel(float("nan")).apply([1], 1), "finite numbers"),
         (lambda: Channel(echoes=(Echo(65, 1),)).apply([1], 1), "echo delay in samples .* not 65"),
         (lambda: Channel().apply([np.nan], 1), "finite samples"),
-        (lambda: Receiver(Profile(), "cu4"), "Unknown sample type 'cu4'"),
-        (lambda: airtime_us(92, Profile()), "sample rate"),
+        (lambda: Receiver(Waveform(), "cu4"), "Unknown sample type 'cu4'"),
+        (lambda: airtime_us(92, Waveform()), "sample rate"),
         (lambda: measure_point(WIFI, Channel(10), 4, 1, 1), "5 to 4095 bytes"),
     ],
 )
@@ -113,18 +113,18 @@ def test_bad_input_is_named(attempt, message):
 
 
 def test_a_sweep_repeats_with_its_seed_and_counts_lost_frames():
-    point = measure_point(Profile(), Channel(9), 92, 300, seed=1)
-    assert point == measure_point(Profile(), Channel(9), 92, 300, seed=1)
-    assert point != measure_point(Profile(), Channel(9), 92, 300, seed=2)
+    point = measure_point(Waveform(), Channel(9), 92, 300, seed=1)
+    assert point == measure_point(Waveform(), Channel(9), 92, 300, seed=1)
+    assert point != measure_point(Waveform(), Channel(9), 92, 300, seed=2)
     assert 0.4 < point.per < 0.65  # theory gives 0.49
-    dead = measure_point(Profile(), Channel(-20), 92, 50, seed=1)
+    dead = measure_point(Waveform(), Channel(-20), 92, 50, seed=1)
     assert (dead.per, dead.missed, dead.ber) == (1, 50, None)
 
 
 def test_theory_is_the_textbooks_for_qpsk():
     # An Eb/N0 of 9.59 dB gives one error in 100,000.
     snr_db = 9.588 + 10 * np.log10(2 * 52 / 64)
-    assert ideal_raw_ber(Profile(), snr_db) == pytest.approx(1e-5, rel=0.01)
+    assert ideal_raw_ber(Waveform(), snr_db) == pytest.approx(1e-5, rel=0.01)
 
 
 def test_a_sweep_can_be_interrupted():
@@ -132,4 +132,4 @@ def test_a_sweep_can_be_interrupted():
         raise KeyboardInterrupt
 
     with launcher.interruptible(stop), pytest.raises(KeyboardInterrupt):
-        measure_point(Profile(), Channel(9), 92, 10**9, seed=1)
+        measure_point(Waveform(), Channel(9), 92, 10**9, seed=1)

@@ -5,13 +5,13 @@ import random
 import numpy as np
 import pytest
 
-from featherbench_runner.radio import PAPER, Channel, Profile, decode, encode, peer
+from featherbench_runner.radio import PAPER, Channel, Waveform, decode, encode, peer
 
 PAYLOADS = [random.Random(size).randbytes(size) for size in (1, 2, 11, 92, 96, 200, 255)]
 STOCK = [
-    Profile(amplitude="stock"),
-    Profile(rate="bpsk", pilots="polarity"),
-    Profile(amplitude="stock", scramble=True, pilots="polarity"),
+    Waveform(amplitude="stock"),
+    Waveform(rate="bpsk", pilots="polarity"),
+    Waveform(amplitude="stock", scramble=True, pilots="polarity"),
 ]
 
 
@@ -29,7 +29,7 @@ def test_we_send_and_receive_what_gnu_radio_sends(profile):
     assert [frame.number for frame in frames] == list(range(len(PAYLOADS)))
 
 
-@pytest.mark.parametrize("profile", [Profile(), PAPER, *STOCK], ids=describe)
+@pytest.mark.parametrize("profile", [Waveform(), PAPER, *STOCK], ids=describe)
 def test_gnu_radio_receives_what_we_send(tmp_path, profile):
     channel = Channel(35, frequency_offset=0.3)
     frames = [channel.apply(encode(payload, profile, n), n) for n, payload in enumerate(PAYLOADS)]

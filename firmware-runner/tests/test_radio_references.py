@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from featherbench_runner.radio import Profile, Receiver, encode
+from featherbench_runner.radio import Receiver, Waveform, encode
 from featherbench_runner.radio.pcap import captured
 from featherbench_runner.radio.recording import open_recording
 
@@ -51,7 +51,7 @@ def test_our_samples_are_gnu_radios(path):
 @recordings("annex-*")
 def test_our_samples_are_the_standards_example(path):
     [(note, psdu)] = annotated(path)
-    difference = encode(psdu, Profile("80211a", "36", crc=False)) - samples_of(path, note)
+    difference = encode(psdu, Waveform("80211a", "36", crc=False)) - samples_of(path, note)
     assert np.abs(difference.view("<f4")).max() < 0.0006
 
 
@@ -59,7 +59,7 @@ def test_our_samples_are_the_standards_example(path):
 def test_every_rate_and_scrambler_state_matches_the_model(path):
     for note, psdu in annotated(path):
         number = (int(note["featherbench:scrambler_state"], 2) - 0b1011101) % 127
-        profile = Profile("80211a", str(note["featherbench:rate_mbps"]), crc=False)
+        profile = Waveform("80211a", str(note["featherbench:rate_mbps"]), crc=False)
         assert np.abs(encode(psdu, profile, number) - samples_of(path, note)).max() < 1e-5
 
 
@@ -86,7 +86,7 @@ def test_every_listed_frame_of_a_real_capture_is_found(path):
 @recordings("real-cabled-48mbps")
 def test_tshark_finds_each_fcs_of_a_real_capture_good(path, tmp_path):
     with open_recording(path) as recording:
-        frames = list(captured(recording.frames(Profile("80211a")), tmp_path / "a", recording))
+        frames = list(captured(recording.frames(Waveform("80211a")), tmp_path / "a", recording))
     command = ["tshark", "-n", "-r", tmp_path / "a", "-o", "wlan.check_checksum:TRUE"]
     listed = subprocess.check_output([*command, "-Tfields", "-ewlan.fcs.status"], text=True)
     assert listed.split() == ["1"] * len(frames) == ["1"] * 17
@@ -113,4 +113,4 @@ def test_snr_and_frequency_offset_are_those_that_were_applied(path):
 @recordings("real-*")
 def test_the_portable_path_gives_the_same_frames(path):
     data = path.with_suffix(".sigmf-data").read_bytes()
-    assert Receiver(Profile("80211a"), "ci16", portable=True).finish(data) == frames_of(path)
+    assert Receiver(Waveform("80211a"), "ci16", portable=True).finish(data) == frames_of(path)

@@ -13,7 +13,7 @@ from foreign_recordings import DATATYPES, Cases, at_rate, noise, packed, signal,
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from featherbench_runner.radio import Profile, encode
+from featherbench_runner.radio import Waveform, encode
 from featherbench_runner.radio.pcap import captured
 from featherbench_runner.radio.recorder import (
     Annotation,
@@ -27,7 +27,7 @@ from featherbench_runner.system.errors import BadInput
 pytestmark = pytest.mark.quick
 
 PAYLOAD = bytes(range(92))
-WIFI = Profile("80211a", "24")
+WIFI = Waveform("80211a", "24")
 
 
 def payloads_in(path, options=(), **described):
@@ -62,7 +62,7 @@ def test_noise_is_taken_for_no_fault(tmp_path):
 
 
 def test_a_gnuradio_signal_is_found_at_the_rate_and_place_that_are_given(tmp_path):
-    sent = np.pad(encode(PAYLOAD, Profile()), 500)
+    sent = np.pad(encode(PAYLOAD, Waveform()), 500)
     (path := tmp_path / "a.cf32").write_bytes(packed(at_rate(sent, 48e6, 6e6)))
     options = {"signal_rate": 1e6, "offset_hz": 3e5}
     assert payloads_in(path, sample_rate=2.4e6) == []
@@ -91,7 +91,7 @@ def test_the_sigmf_package_reads_what_we_write(tmp_path, datatype):
 
 def test_each_key_of_our_extension_is_in_its_document():
     document = (Path(__file__).parents[2] / "docs/featherbench.sigmf-ext.md").read_text()
-    for profile in (WIFI, Profile()):
+    for profile in (WIFI, Waveform()):
         metadata = sigmf_files(encode(PAYLOAD, profile), profile, [Annotation(0, 1, b"a")])
         keys = re.findall(r'"featherbench:(\w+)"', metadata[".sigmf-meta"].decode())
         assert [key for key in keys if f"| `{key}` |" not in document] == [] != keys
@@ -119,7 +119,7 @@ def test_tshark_reads_the_frames_with_their_time_rate_channel_and_verdict(tmp_pa
 
 @pytest.mark.parametrize("sample_type", ["cf32", "ci16", "ci8"])
 @pytest.mark.parametrize("name", ["a.sigmf", "a.sigmf-data", "a.b"])
-@pytest.mark.parametrize("profile", [Profile(rate="16qam", crc=False, scramble=True), WIFI])
+@pytest.mark.parametrize("profile", [Waveform(rate="16qam", crc=False, scramble=True), WIFI])
 def test_sigmf_carries_its_own_settings(tmp_path, profile, name, sample_type):
     files = write_recording(tmp_path / name, encode(PAYLOAD, profile), profile, [], sample_type)
     for path in (tmp_path / name, *files):
@@ -127,7 +127,7 @@ def test_sigmf_carries_its_own_settings(tmp_path, profile, name, sample_type):
 
 
 def test_a_raw_file_needs_its_format(tmp_path):
-    [path] = write_recording(tmp_path / "a.cs16", encode(PAYLOAD, Profile()), Profile())
+    [path] = write_recording(tmp_path / "a.cs16", encode(PAYLOAD, Waveform()), Waveform())
     assert payloads_in(path) == [PAYLOAD]
     path = path.rename(tmp_path / "a.dat")
     assert payloads_in(path, sample_type="ci16_le") == [PAYLOAD]

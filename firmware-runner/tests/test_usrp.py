@@ -21,7 +21,7 @@ from featherbench_runner.handshake.lwc import FourWay
 from featherbench_runner.handshake.protocol import Choices
 from featherbench_runner.handshake.run import Conditions, run_handshake
 from featherbench_runner.handshake.usrp_air import UsrpAir, burst_of
-from featherbench_runner.radio import Profile
+from featherbench_runner.radio import Waveform
 from featherbench_runner.radio.recorder import sigmf_archive
 from featherbench_runner.radio.recording import open_recording
 from featherbench_runner.radio.usrp import installation, n210
@@ -35,7 +35,7 @@ CLIENT, SERVER = "192.0.2.1", "192.0.2.2"
 GIVEN = {"client_address": CLIENT, "server_address": SERVER}
 GIVEN |= {"frequency_hz": 892e6, "cabled_or_licensed": True}
 PAYLOAD = bytes(range(96))
-BURST = burst_of(PAYLOAD, Profile(), 1)
+BURST = burst_of(PAYLOAD, Waveform(), 1)
 
 
 def air_of(uhd, sample_rate=1e6, **changes):
@@ -88,7 +88,7 @@ def lab_with(request, tmp_path, monkeypatch):
 
 
 def heard(air, sender="client"):
-    frame = air.send(PAYLOAD, Profile(), sender, 1, 0).frame
+    frame = air.send(PAYLOAD, Waveform(), sender, 1, 0).frame
     return frame and frame.payload
 
 
@@ -145,9 +145,9 @@ def test_a_loss_drops_the_frame_and_the_recording_says_how_much_is_missing(
     air = lab_with(reads=[600, 300, loss, 100, "again"]).air()
     assert (heard(air), air.events["overflow"], heard(air, "server")) == (PAYLOAD, 1, PAYLOAD)
     file = tmp_path / "heard.sigmf"
-    file.write_bytes(sigmf_archive("heard", air.received_sigmf(Profile())))
+    file.write_bytes(sigmf_archive("heard", air.received_sigmf(Waveform())))
     with open_recording(file) as recording:
-        frames, captures = [*recording.frames(Profile())], recording.captures
+        frames, captures = [*recording.frames(Waveform())], recording.captures
     missing = [
         (after.global_index - before.global_index) - (after.start - before.start)
         for before, after in itertools.pairwise(captures)
@@ -161,7 +161,7 @@ def test_a_loss_drops_the_frame_and_the_recording_says_how_much_is_missing(
 def test_breaks_are_marked_with_no_time_stamps_too(lab_with):
     air = lab_with(faults=["no clock"], reads=["overflow"]).air()
     assert (heard(air), heard(air)) == (PAYLOAD, PAYLOAD)
-    captures = json.loads(air.received_sigmf(Profile())[".sigmf-meta"])["captures"]
+    captures = json.loads(air.received_sigmf(Waveform())[".sigmf-meta"])["captures"]
     missing = [each["core:global_index"] - each["core:sample_start"] for each in captures]
     assert 0 == missing[0] < missing[1] < missing[2]
 

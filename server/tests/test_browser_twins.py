@@ -20,8 +20,8 @@ from featherbench_runner.kinds import find_kind
 from featherbench_runner.kinds.common.vector import Starts
 from featherbench_runner.kinds.files import vector_file
 from featherbench_runner.radio.airtime import ack_profile
-from featherbench_runner.radio.profile import RATES, WIFI, Profile
 from featherbench_runner.radio.recording import open_recording
+from featherbench_runner.radio.waveform import RATES, WIFI, Waveform
 from featherbench_runner.submissions import archive
 from featherbench_runner.system.errors import BadInput
 from featherbench_runner.system.paths import asset
@@ -90,7 +90,7 @@ def test_fit_to_a_part(case, monkeypatch):
 
 def test_rates_and_their_acks():
     assert {phy: list(rates) for phy, rates in RATES.items()} == RADIO["rates"]
-    acks = {rate: ack_profile(Profile(WIFI, rate)).rate for rate in RATES[WIFI]}
+    acks = {rate: ack_profile(Waveform(WIFI, rate)).rate for rate in RATES[WIFI]}
     assert acks == RADIO["ack_rates"]
 
 

@@ -116,7 +116,7 @@ def test_a_wrong_key_exits_with_1():
     ("arguments", "cause"),
     [
         ("", "needs a scheme"),
-        ("ascon-aead128 --profile paper", "generic profile only"),
+        ("ascon-aead128 --profile paper", "generic construction only"),
         ("spix --ssid home", "takes no ssid"),
         ("spix --psk 00ff", "psk of 16 bytes, not 2"),
         ("spix --snr nan", "snr_db"),
@@ -147,7 +147,7 @@ def test_each_figure_of_a_mic_names_its_profile():
     paper, generic = measured(), measured("--profile", "generic")
     assert (paper["profile"], generic["profile"]) == ("paper", "generic")
     assert paper["cycles"] < generic["cycles"]
-    assert "--profile generic" in generic["command"]
+    assert "--construction generic" in generic["command"]
 
     def computed(*arguments):
         given = ("spix", "-t", "msp430", "--key", "11" * 16, *arguments, "--json")

@@ -1,6 +1,6 @@
 """Compiles the ends of the handshakes to WebAssembly, for the dashboard's live handshake.
 
-Writes `PROTOCOL.SCHEME.PROFILE.wasm` to wasm/dist/handshakes.
+Writes `PROTOCOL.SCHEME.CONSTRUCTION.wasm` to wasm/dist/handshakes.
 """
 
 from functools import partial
@@ -14,13 +14,13 @@ from featherbench_runner.schemes.sources import REFERENCE
 from featherbench_runner.targets.core import HOST, find_core
 
 FOLDERS = {"wifi": "four-way", "coap": "six-way"}
-PROFILES = {"ace": "paper", "spix": "paper", "wage": "paper", "ascon-aead128": "generic"}
+CONSTRUCTIONS = {"ace": "paper", "spix": "paper", "wage": "paper", "ascon-aead128": "generic"}
 CALLS = "bytes start receive timeout next_frame patience status reason traffic_key protect open"
 EXPORTS = ["malloc", *(f"endpoint_{name}" for name in CALLS.split())]
 
 
 def program_of(protocol: str, scheme: str) -> Program:
-    keys = f"lwc-keys-{PROFILES[scheme]}"
+    keys = f"lwc-keys-{CONSTRUCTIONS[scheme]}"
     folders = ["endpoint", "lwc-keys", keys, "lwc-session", FOLDERS[protocol]]
     also = [f"protocols/{folder}" for folder in folders]
     return find_scheme(scheme).program(REFERENCE, find_core(HOST), also)
@@ -34,8 +34,8 @@ def module_of(program: Program) -> bytes:
 
 def build() -> dict[str, bytes]:
     programs = {
-        f"{protocol}.{scheme}.{PROFILES[scheme]}.wasm": program_of(protocol, scheme)
-        for protocol, scheme in product(FOLDERS, PROFILES)
+        f"{protocol}.{scheme}.{CONSTRUCTIONS[scheme]}.wasm": program_of(protocol, scheme)
+        for protocol, scheme in product(FOLDERS, CONSTRUCTIONS)
     }
     return build_all({name: partial(module_of, it) for name, it in programs.items()})
 

@@ -46,6 +46,7 @@ RUNNER_MODULES = {
     "paths": ".system.paths",
     "profile": ".measuring.profile",
     "program": f".building.program {_ADAPTERS}",
+    "radio.profile": ".radio.waveform .radio",
     "recognise": ".checking.recognise",
     "rig": ".backends.rig",
     "sandbox": ".system.sandbox",

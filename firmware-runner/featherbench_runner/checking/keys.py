@@ -1,4 +1,4 @@
-"""An AEAD with the handshakes' KDF and MIC built on it, in the paper or the generic profile."""
+"""An AEAD with the handshakes' KDF and MIC built on it, by the paper or the generic construction."""
 
 import functools
 import hashlib
@@ -55,14 +55,14 @@ def choose_profile(candidate: Candidate, profile: str | None) -> str:
     has_paper = isinstance(candidate, BuiltIn) and candidate.scheme in _PAPER_PINS
     chosen = (PAPER if has_paper else GENERIC) if profile is None else profile.lower()
     if chosen not in (PAPER, GENERIC):
-        raise unknown_name("profile", chosen, (PAPER, GENERIC))
+        raise unknown_name("construction", chosen, (PAPER, GENERIC))
     if chosen == PAPER and not has_paper:
         raise BadInput(
-            f"The paper profile needs the permutation of our {', '.join(_PAPER_PINS)}; "
-            f"{name} has the generic profile only."
+            f"The paper construction needs the permutation of our {', '.join(_PAPER_PINS)}; "
+            f"{name} has the generic construction only."
         )
     if why := _misfit(candidate.sizes):
-        raise BadInput(f"{name} does not suit the generic profile, which needs {why}.")
+        raise BadInput(f"{name} does not suit the generic construction, which needs {why}.")
     return chosen
 
 
@@ -83,7 +83,7 @@ class WithKeys:
 
     @property
     def what(self) -> tuple[str, ...]:
-        return (*self.aead.what, "--profile", self.profile)
+        return (*self.aead.what, "--construction", self.profile)
 
     @property
     def interface(self) -> str:
@@ -155,7 +155,7 @@ class _PaperAnswers:
     def origin(self) -> str:
         return (
             f"{self._program.name} on the host, which generates our own known answers of the "
-            f"paper profile (SHA-256 {self._digest[:16]}…)"
+            f"paper construction (SHA-256 {self._digest[:16]}…)"
         )
 
     def boundary_set(self, operation: Operation) -> list[Vector]:
@@ -185,7 +185,7 @@ class _GenericAnswers:
 
     @property
     def origin(self) -> str:
-        return f"the generic profile's definition over {self._aead.origin}"
+        return f"the generic construction's definition over {self._aead.origin}"
 
     @property
     def checked_by(self) -> CheckedBy:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from .. import radio
-from ..radio import Channel, Frame, Profile
+from ..radio import Channel, Frame, Waveform
 from .result import Role
 
 
@@ -16,7 +16,7 @@ class Heard:
 
 class Air(Protocol):
     def send(
-        self, payload: bytes, profile: Profile, sender: Role, number: int, seed: int
+        self, payload: bytes, profile: Waveform, sender: Role, number: int, seed: int
     ) -> Heard: ...
 
 
@@ -24,6 +24,8 @@ class Air(Protocol):
 class SimulatedAir:
     snr_db: float | None = None
 
-    def send(self, payload: bytes, profile: Profile, sender: Role, number: int, seed: int) -> Heard:
+    def send(
+        self, payload: bytes, profile: Waveform, sender: Role, number: int, seed: int
+    ) -> Heard:
         found = radio.send(payload, profile, Channel(self.snr_db), seed, number)
         return Heard(max(found, key=lambda frame: frame.crc_ok is not False, default=None))

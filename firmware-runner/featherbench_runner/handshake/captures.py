@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 
 from ..radio import Channel, encode
-from ..radio.profile import WIFI, with_crc
 from ..radio.recorder import Annotation, sigmf_files
 from ..radio.recording import Capture
+from ..radio.waveform import WIFI, with_crc
 from .framing import pcap
 from .links import PAPER_LINK, Link, find_link
 from .protocol import Protocol

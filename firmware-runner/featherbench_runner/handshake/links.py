@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ..radio import PAPER, Profile, air_samples, airtime
-from ..radio.profile import GNURADIO, WIFI, WIFI_SAMPLE_RATE
+from ..radio import PAPER, Waveform, air_samples, airtime
+from ..radio.waveform import GNURADIO, WIFI, WIFI_SAMPLE_RATE
 from ..system.errors import BadInput, unknown_name
 from .air import Air
 from .framing import acknowledgement
@@ -44,14 +44,14 @@ class Link(ABC):
     basis: Basis = "modelled"
     notes: tuple[str, ...] = ()
 
-    def __init__(self, title: str, profile: Profile, sample_rate: float) -> None:
+    def __init__(self, title: str, profile: Waveform, sample_rate: float) -> None:
         self.title, self.profile, self.sample_rate = title, profile, sample_rate
 
     @abstractmethod
     def carry(self, frame: bytes, header: bytes, sender: Role, air: Air, chance: Random) -> Passage:
         """`header` makes an 802.11 frame of it, for the link that needs one."""
 
-    def profile_of(self, kind: str) -> Profile:
+    def profile_of(self, kind: str) -> Waveform:
         return airtime.ack_profile(self.profile) if kind == "ack" else self.profile
 
     def _burst(
@@ -129,7 +129,7 @@ class GnuRadioLink(Link):
                 f"The sample rate must be {lowest:,.0f} to {highest:,.0f} a second, "
                 f"not {sample_rate:g}."
             )
-        profile = Profile(GNURADIO, rate or "")
+        profile = Waveform(GNURADIO, rate or "")
         title = f"GNU Radio OFDM, {profile.rate.upper()} at {sample_rate / 1e6:g} Msample/s"
         super().__init__(title, profile, sample_rate)
 
@@ -150,7 +150,7 @@ class WifiLink(Link):
     def __init__(self, rate: str | None = None, sample_rate: float | None = None) -> None:
         if sample_rate not in (None, WIFI_SAMPLE_RATE):
             raise BadInput(f"802.11a is at 20 Msample/s, not {sample_rate:g} samples a second.")
-        profile = Profile(WIFI, rate or "")
+        profile = Waveform(WIFI, rate or "")
         super().__init__(f"802.11a at {profile.rate} Mbit/s", profile, WIFI_SAMPLE_RATE)
 
     def carry(self, frame: bytes, header: bytes, sender: Role, air: Air, chance: Random) -> Passage:

@@ -11,20 +11,20 @@ from typing import Any
 
 import numpy as np
 
-from ..radio import Frame, Profile, Receiver, Samples, encode
-from ..radio.profile import WIFI
+from ..radio import Frame, Receiver, Samples, Waveform, encode
 from ..radio.recorder import sigmf_files
 from ..radio.usrp.claim import claimed
 from ..radio.usrp.installation import Radio, find_uhd, open_radio
 from ..radio.usrp.n210 import WAIT_SECONDS
 from ..radio.usrp.settings import UsrpSettings, check_sample_rate
 from ..radio.usrp.tape import Tape
+from ..radio.waveform import WIFI
 from ..system import launcher
 from ..system.errors import CheckFailed
 from .air import Heard
 from .result import Role, peer_of
 
-# The GNU Radio profile is unscaled; at the paper's amplitude this factor never clips.
+# The GNU Radio waveform is unscaled; at the paper's amplitude this factor never clips.
 _GNURADIO_SCALE, _WIFI_PEAK = 0.019, 0.7
 _PADDING_SAMPLES = 400
 _QUEUED_READS = 512  # of a millisecond each
@@ -32,7 +32,7 @@ LISTEN_SECONDS = 0.25  # after the burst has left, before it counts as lost
 _Read = tuple[Samples, int | None, bool]  # its time stamp, and whether a break comes before it
 
 
-def burst_of(payload: bytes, profile: Profile, number: int) -> Samples:
+def burst_of(payload: bytes, profile: Waveform, number: int) -> Samples:
     """Zeros on both sides keep switching and filter delay off the frame."""
     frame = encode(payload, profile, number)
     scale = _WIFI_PEAK / np.abs(frame).max() if profile.phy == WIFI else _GNURADIO_SCALE
@@ -85,7 +85,9 @@ class UsrpAir:
         """Frees the radios. The notes and the recording stay."""
         self._closing.close()
 
-    def send(self, payload: bytes, profile: Profile, sender: Role, number: int, seed: int) -> Heard:
+    def send(
+        self, payload: bytes, profile: Waveform, sender: Role, number: int, seed: int
+    ) -> Heard:
         burst = burst_of(payload, profile, number)
         if not self._radios:
             self._open()
@@ -126,7 +128,7 @@ class UsrpAir:
         return Heard(frame, 1000 * (decoded_at - started))
 
     def _decode(
-        self, listener: Role, reads: "queue.Queue[_Read]", profile: Profile, over: threading.Event
+        self, listener: Role, reads: "queue.Queue[_Read]", profile: Waveform, over: threading.Event
     ) -> tuple[Frame, float] | None:
         while not over.is_set():
             try:
@@ -141,7 +143,7 @@ class UsrpAir:
                     return frame, time.perf_counter()
         return None
 
-    def received_sigmf(self, profile: Profile) -> dict[str, bytes]:
+    def received_sigmf(self, profile: Waveform) -> dict[str, bytes]:
         """What both radios heard, with a capture segment for each unbroken run of samples."""
         samples, captures = self._tape.samples(), self._tape.captures
         return sigmf_files(samples, profile, sample_rate=self._sample_rate, captures=captures)

@@ -122,13 +122,13 @@ class Task(BaseModel):
 
 
 def _operation_of(candidate: Candidate, matrix: Matrix) -> tuple[Operation, str]:
-    """With its profile, if it has one."""
+    """With its construction, if it has one."""
     profile = ""
     if (matrix.operation or "").lower() in KEY_OPERATIONS:
         profile = choose_profile(candidate, matrix.profile)
         candidate = WithKeys(candidate, profile)
     elif matrix.profile:
-        raise BadInput(f"Only the operations {' and '.join(KEY_OPERATIONS)} have a profile.")
+        raise BadInput(f"Only the operations {' and '.join(KEY_OPERATIONS)} have a construction.")
     return find_operation(candidate.interface, candidate.sizes, matrix.operation), profile
 
 

@@ -4,8 +4,11 @@ from .airtime import air_samples, airtime_us
 from .channel import Channel, Echo
 from .link import encode, send
 from .native import Samples
-from .profile import PAPER, Profile
 from .receiver import Frame, Receiver, decode
+from .waveform import PAPER, Waveform
+
+# Its released name, which the functions' parameters also keep.
+Profile = Waveform
 
 __all__ = [
     "PAPER",
@@ -15,6 +18,7 @@ __all__ = [
     "Profile",
     "Receiver",
     "Samples",
+    "Waveform",
     "air_samples",
     "airtime_us",
     "decode",

@@ -2,7 +2,7 @@
 
 from ..system.errors import BadInput
 from . import native
-from .profile import WIFI, WIFI_SAMPLE_RATE, Profile
+from .waveform import WIFI, WIFI_SAMPLE_RATE, Waveform
 
 SLOT_US = 9
 SIFS_US = 16
@@ -12,13 +12,13 @@ ACK_PAYLOAD_BYTES = 10  # before the FCS
 _BASIC_RATES = (6, 12, 24)
 
 
-def air_samples(payload_bytes: int, profile: Profile) -> int:
+def air_samples(payload_bytes: int, profile: Waveform) -> int:
     request = profile.as_request()
-    return int(native.call("air_samples", profile=request, payload_bytes=payload_bytes)[0])
+    return int(native.call("air_samples", waveform=request, payload_bytes=payload_bytes)[0])
 
 
-def airtime_us(payload_bytes: int, profile: Profile, sample_rate: float | None = None) -> float:
-    """802.11a has its own sample rate; the gnuradio profile needs one."""
+def airtime_us(payload_bytes: int, profile: Waveform, sample_rate: float | None = None) -> float:
+    """802.11a has its own sample rate; the gnuradio waveform needs one."""
     if sample_rate is None and profile.phy == WIFI:
         sample_rate = WIFI_SAMPLE_RATE
     if sample_rate is None or not sample_rate > 0:
@@ -26,6 +26,6 @@ def airtime_us(payload_bytes: int, profile: Profile, sample_rate: float | None =
     return air_samples(payload_bytes, profile) * 1e6 / sample_rate
 
 
-def ack_profile(data: Profile) -> Profile:
+def ack_profile(data: Waveform) -> Waveform:
     """An 802.11a ACK goes at the highest basic rate that is not above the data's."""
-    return Profile(WIFI, str(max(rate for rate in _BASIC_RATES if rate <= int(data.rate))))
+    return Waveform(WIFI, str(max(rate for rate in _BASIC_RATES if rate <= int(data.rate))))

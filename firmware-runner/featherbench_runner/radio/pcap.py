@@ -9,10 +9,10 @@ from itertools import islice
 from pathlib import Path
 
 from ..system.errors import BadInput
-from .profile import WIFI_SAMPLE_RATE
 from .receiver import Frame
 from .recording import ARCHIVE, DATA, META, Capture, Recording
 from .sample_types import RAW_SUFFIXES
+from .waveform import WIFI_SAMPLE_RATE
 
 BARE_80211, RADIOTAP = 105, 127  # link types
 _HAS_FLAGS_AND_RATE, _HAS_CHANNEL = 0b110, 0b1000

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..system.errors import BadInput
 from . import native
-from .profile import CRC_BYTES, WIFI, Profile
+from .waveform import CRC_BYTES, WIFI, Waveform
 
 
 @dataclass(slots=True)  # a frozen one is slow to make, which shows with short frames
@@ -17,7 +17,7 @@ class Frame:
 
     data: bytes  # the payload without its CRC; for 802.11a the PSDU with its FCS
     payload: bytes  # what `encode` was given
-    crc_ok: bool | None  # None where the profile has no CRC
+    crc_ok: bool | None  # None where the waveform has no CRC
     start: int  # in samples from the start of the stream
     samples: int
     rate: str
@@ -61,7 +61,7 @@ class Receiver:
 
     def __init__(
         self,
-        profile: Profile,
+        profile: Waveform,
         sample_type: str = "cf32",
         *,
         portable: bool = False,
@@ -70,7 +70,7 @@ class Receiver:
         """`portable` does without vector instructions. `Remarks.seen` needs a `source`."""
         self._has_fcs = profile.phy == WIFI and profile.crc
         self._stream = native.Stream(
-            profile=profile.as_request(),
+            waveform=profile.as_request(),
             source={"sample_type": sample_type} | (source.as_request() if source else {}),
             survey=source is not None,
             portable=portable,
@@ -103,6 +103,6 @@ def _as_bytes(samples: bytes | ArrayLike) -> bytes:
     return native.as_cf32(samples)
 
 
-def decode(samples: ArrayLike, profile: Profile) -> list[Frame]:
+def decode(samples: ArrayLike, profile: Waveform) -> list[Frame]:
     """Every frame whose header was read, whether or not its CRC holds."""
     return Receiver(profile).finish(samples)

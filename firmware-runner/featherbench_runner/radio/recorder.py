@@ -12,10 +12,10 @@ import numpy as np
 
 from ..system.errors import BadInput
 from .native import Samples, as_cf32
-from .profile import WIFI, WIFI_SAMPLE_RATE, Profile, ends_in_its_crc
 from .recording import Capture
 from .sample_types import RAW_SUFFIXES, datatype, find_sample_type, part_type
 from .sigmf_pairs import ARCHIVE, DATA, META
+from .waveform import WIFI, WIFI_SAMPLE_RATE, Waveform, ends_in_its_crc
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def _capture_fields(capture: Capture) -> dict[str, object]:
 
 def sigmf_files(
     samples: Samples,
-    profile: Profile,
+    profile: Waveform,
     annotations: Sequence[Annotation] = (),
     sample_type: str = "cf32",
     sample_rate: float | None = None,
@@ -102,7 +102,7 @@ def sigmf_archive(name: str, files: dict[str, bytes]) -> bytes:
 def write_recording(
     path: Path,
     samples: Samples,
-    profile: Profile,
+    profile: Waveform,
     annotations: Sequence[Annotation] = (),
     sample_type: str | None = None,
     sample_rate: float | None = None,

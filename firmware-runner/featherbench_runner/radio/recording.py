@@ -9,10 +9,10 @@ from typing import IO, Any
 
 from ..system import launcher
 from ..system.errors import BadInput
-from .profile import GNURADIO, Profile
 from .receiver import Frame, Receiver, Remarks, Source
 from .sample_types import RAW_SUFFIXES, SAMPLE_BYTES, find_sample_type
 from .sigmf_pairs import ARCHIVE, DAMAGED_ARCHIVE, DATA, META, open_pair
+from .waveform import GNURADIO, Waveform
 
 __all__ = ["ARCHIVE", "DATA", "META", "Capture", "Recording", "open_recording"]
 
@@ -36,21 +36,21 @@ class Recording:
     file: IO[bytes]
     size: int | None  # of the file less its trailing bytes; a pipe has none
     sample_rate: float | None = None
-    settings: dict[str, Any] = field(default_factory=dict)  # of `Profile`, from the metadata
+    settings: dict[str, Any] = field(default_factory=dict)  # of `Waveform`, from the metadata
     layout: dict[str, Any] = field(default_factory=dict)  # as `Source.layout`
     captures: tuple[Capture, ...] = ()
     remarks: Remarks = field(default_factory=Remarks)  # once `frames` has given its last
 
-    def profile(self, phy: str | None = None, **chosen: Any) -> Profile:
+    def profile(self, phy: str | None = None, **chosen: Any) -> Waveform:
         """The metadata's settings, under those of `chosen` that are not None."""
         recorded = self.settings.get("phy")
         phy = phy or recorded or GNURADIO
         settings = self.settings if recorded in (phy, None) and phy == GNURADIO else {}
         given = {name: value for name, value in chosen.items() if value is not None}
         fields: dict[str, Any] = settings | given | {"phy": phy}
-        return Profile(**fields)
+        return Waveform(**fields)
 
-    def warnings(self, profile: Profile) -> Iterator[str]:
+    def warnings(self, profile: Waveform) -> Iterator[str]:
         """Most of them show only once the frames have been read."""
         if (recorded := self.settings.get("phy", profile.phy)) != profile.phy:
             yield f"The metadata of {self.name} says that it holds {recorded}, not {profile.phy}."
@@ -58,7 +58,7 @@ class Recording:
 
     def frames(
         self,
-        profile: Profile,
+        profile: Waveform,
         *,
         channel: int | None = None,
         signal_rate: float | None = None,

@@ -9,7 +9,7 @@ from ..system.errors import BadInput
 from . import native
 from .airtime import air_samples
 from .channel import Channel
-from .profile import CARRIERS, CRC_BYTES, WIFI, WIFI_SAMPLE_RATE, Profile
+from .waveform import CARRIERS, CRC_BYTES, WIFI, WIFI_SAMPLE_RATE, Waveform
 
 # Two 802.11a stations may differ by 40 ppm, which is this at 5.8 GHz.
 _WIFI_OFFSET_HZ = 232e3
@@ -28,12 +28,12 @@ class Point:
     raw_ber: float | None  # the same, before error correction
 
 
-def default_spread(profile: Profile) -> float:
+def default_spread(profile: Waveform) -> float:
     """The carrier offset of a sweep's frames, either way, in carrier spacings."""
     return _WIFI_OFFSET_HZ / (WIFI_SAMPLE_RATE / CARRIERS) if profile.phy == WIFI else 0
 
 
-def payload_bytes(profile: Profile, frame_bytes: int) -> int:
+def payload_bytes(profile: Waveform, frame_bytes: int) -> int:
     """`frame_bytes` counts as `Frame.data` does: with 802.11a's FCS, without gnuradio's CRC."""
     if profile.phy == WIFI and not (profile.crc and CRC_BYTES < frame_bytes <= _MAX_FRAME_BYTES):
         raise BadInput(
@@ -46,7 +46,7 @@ def payload_bytes(profile: Profile, frame_bytes: int) -> int:
 
 
 def measure_point(
-    profile: Profile,
+    profile: Waveform,
     channel: Channel,
     frame_bytes: int,
     frames: int,
@@ -57,7 +57,7 @@ def measure_point(
     if frames < 1:
         raise BadInput(f"A point needs at least one frame, not {frames}.")
     request = {
-        "profile": profile.as_request(),
+        "waveform": profile.as_request(),
         "channel": asdict(channel),
         "payload_bytes": payload_bytes(profile, frame_bytes),
     }
@@ -78,6 +78,6 @@ def measure_point(
     )
 
 
-def ideal_raw_ber(profile: Profile, snr_db: float) -> float:
+def ideal_raw_ber(profile: Waveform, snr_db: float) -> float:
     """With perfect timing and channel knowledge, on white noise, at the paper's amplitude."""
-    return float(native.call("theory", profile=profile.as_request(), snr_db=[snr_db])[0][0])
+    return float(native.call("theory", waveform=profile.as_request(), snr_db=[snr_db])[0][0])

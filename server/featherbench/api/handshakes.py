@@ -28,8 +28,8 @@ from featherbench_runner.handshake.result import Handshake, Role, Span
 from featherbench_runner.handshake.shares import shares_of
 from featherbench_runner.planning.handshakes import HandshakeRequest
 from featherbench_runner.radio import PAPER
-from featherbench_runner.radio.profile import RATES
 from featherbench_runner.radio.recorder import sigmf_archive
+from featherbench_runner.radio.waveform import RATES
 from featherbench_runner.targets.core import microcontrollers
 
 from ..jobs.handshaking import plan_handshake

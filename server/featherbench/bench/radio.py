@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from featherbench_runner.radio import Channel, Profile, encode, native, peer, sweep
-from featherbench_runner.radio.profile import RATES, WIFI
+from featherbench_runner.radio import Channel, Waveform, encode, native, peer, sweep
 from featherbench_runner.radio.recording import open_recording
+from featherbench_runner.radio.waveform import RATES, WIFI
 from featherbench_runner.system import launcher
 from featherbench_runner.system.errors import CheckFailed
 from featherbench_runner.system.paths import asset
@@ -37,13 +37,13 @@ def _msamples_a_second(file: Path, seconds: list[float]) -> float:
     return file.stat().st_size / 8e6 / statistics.median(seconds)
 
 
-def _our_speed(file: Path, profile: Profile, sample_rate: float | None = None) -> float:
+def _our_speed(file: Path, waveform: Waveform, sample_rate: float | None = None) -> float:
     """From opening the file to holding each frame as a Python object."""
     seconds = []
     for _ in range(_RUNS):
         started = time.process_time()
         with open_recording(file, sample_rate=sample_rate) as recording:
-            good = sum(frame.crc_ok is True for frame in recording.frames(profile))
+            good = sum(frame.crc_ok is True for frame in recording.frames(waveform))
         seconds.append(time.process_time() - started)
         if good != _FRAMES:
             raise CheckFailed(f"Only {good} of the {_FRAMES} timed frames were decoded.")
@@ -51,17 +51,17 @@ def _our_speed(file: Path, profile: Profile, sample_rate: float | None = None) -
 
 
 def _write_paper_frames(file: Path) -> None:
-    payloads, profile = random.Random(1), Profile()
+    payloads, waveform = random.Random(1), Waveform()
     frames = [
-        _GOOD_SNR.apply(encode(payloads.randbytes(92), profile, n), n) for n in range(_FRAMES)
+        _GOOD_SNR.apply(encode(payloads.randbytes(92), waveform, n), n) for n in range(_FRAMES)
     ]
     np.concatenate([*frames, np.zeros(2000, np.complex64)]).tofile(file)
 
 
 def _against_gnu_radio(file: Path) -> Figure:
-    profile = Profile()
-    theirs = _msamples_a_second(file, peer.receive_seconds(file, profile, _RUNS))
-    ours = _our_speed(file, profile)
+    waveform = Waveform()
+    theirs = _msamples_a_second(file, peer.receive_seconds(file, waveform, _RUNS))
+    ours = _our_speed(file, waveform)
     note = f"{ours:.1f} against {theirs:.2f} Msample per CPU-second of GNU Radio {peer.version()}"
     return Figure(
         "Receive speed, 11-symbol frames", "times GNU Radio", ours / theirs, 35, "higher", note
@@ -69,24 +69,24 @@ def _against_gnu_radio(file: Path) -> Figure:
 
 
 def _wifi_speeds(file: Path) -> Iterator[Figure]:
-    payloads, profile = random.Random(1), Profile(WIFI, "54")
-    frames = [encode(payloads.randbytes(996), profile, n) for n in range(_FRAMES)]
+    payloads, waveform = random.Random(1), Waveform(WIFI, "54")
+    frames = [encode(payloads.randbytes(996), waveform, n) for n in range(_FRAMES)]
     # The whole burst passes as one, so that there is noise but no gap.
     (samples := _GOOD_SNR.apply(np.concatenate(frames), 1)).tofile(file)
     name, note = "802.11a receive, back to back at 54 Mbit/s", native.call("vector_path")[0]
     unit = "Msample per CPU-second"
-    yield Figure(name, unit, _our_speed(file, profile), 20, "higher", note)
+    yield Figure(name, unit, _our_speed(file, waveform), 20, "higher", note)
     recorded_at(25e6, samples).tofile(file)
-    speed = _our_speed(file, profile, 25e6)
+    speed = _our_speed(file, waveform, 25e6)
     yield Figure(f"{name}, from 25 Msample/s", unit, speed, 25, "higher", "the target is real time")
 
 
-def _sensitivity(name: str, profile: Profile, frame_bytes: int, target_db: float) -> Figure:
+def _sensitivity(name: str, waveform: Waveform, frame_bytes: int, target_db: float) -> Figure:
     """The lowest SNR, in steps of 0.1 dB, at which at most a tenth of the frames are lost."""
 
     def error_rate(tenths: int) -> float:
-        channel = Channel(tenths / 10, frequency_spread=sweep.default_spread(profile))
-        return sweep.measure_point(profile, channel, frame_bytes, _FRAMES, seed=1).per
+        channel = Channel(tenths / 10, frequency_spread=sweep.default_spread(waveform))
+        return sweep.measure_point(waveform, channel, frame_bytes, _FRAMES, seed=1).per
 
     target = round(target_db * 10)
     at_target = error_rate(target)
@@ -135,9 +135,9 @@ def _longest_page_task(data: Path) -> Figure:
 
 
 def figures() -> Iterator[Figure]:
-    yield _sensitivity("92 bytes and CRC", Profile(), 92, 10.6)
+    yield _sensitivity("92 bytes and CRC", Waveform(), 92, 10.6)
     for rate, target_db in zip(RATES[WIFI], _WIFI_TARGETS_DB, strict=True):
-        yield _sensitivity(f"802.11a at {rate} Mbit/s", Profile(WIFI, rate), 1000, target_db)
+        yield _sensitivity(f"802.11a at {rate} Mbit/s", Waveform(WIFI, rate), 1000, target_db)
     yield from losses()
     with launcher.scratch_folder() as folder:
         yield from _wifi_speeds(folder / "wifi.cf32")

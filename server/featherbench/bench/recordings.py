@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from featherbench_runner.radio import Channel, Profile, Receiver, Samples, encode, sweep
-from featherbench_runner.radio.profile import WIFI, WIFI_SAMPLE_RATE
+from featherbench_runner.radio import Channel, Receiver, Samples, Waveform, encode, sweep
 from featherbench_runner.radio.receiver import Source
+from featherbench_runner.radio.waveform import WIFI, WIFI_SAMPLE_RATE
 
 from .figure import Figure
 
@@ -17,11 +17,11 @@ _FRAMES = 1000
 _MOST_LOSS_DB = 0.3
 _RATES = (25e6, 30e6, 50e6)
 _QUICK_TRANSFORM = 1 << 16
-# Name, profile, bytes, an SNR just below its sensitivity, and the spread of the carrier offset.
+# Name, waveform, bytes, an SNR just below its sensitivity, and the spread of the carrier offset.
 # With no carrier offset a DC offset would fall on the empty carrier, and cost nothing.
 _LINKS = (
-    ("92 bytes and CRC", Profile(), 92, 10.2, 3.0),
-    ("802.11a at 54 Mbit/s", Profile(WIFI, "54"), 1000, 17.1, 0.7424),
+    ("92 bytes and CRC", Waveform(), 92, 10.2, 3.0),
+    ("802.11a at 54 Mbit/s", Waveform(WIFI, "54"), 1000, 17.1, 0.7424),
 )
 _FAULTS = {
     "DC as strong as the signal": Channel(dc_db=0),
@@ -47,25 +47,25 @@ def _sensitivity(error_rate: Callable[[float], float], low_db: float) -> float:
     return low_db + step_db * (low - math.log(0.1)) / (low - high) if low > high else math.inf
 
 
-def _losses(profile: Profile, size: int, low_db: float, spread: float) -> dict[str, float]:
+def _losses(waveform: Waveform, size: int, low_db: float, spread: float) -> dict[str, float]:
     """Both sides of each comparison have the same frames, and the same noise on them."""
 
     def through(fault: Channel) -> float:
         def error_rate(snr_db: float) -> float:
             channel = replace(fault, snr_db=snr_db, frequency_spread=spread)
-            return sweep.measure_point(profile, channel, size, _FRAMES, seed=1).per
+            return sweep.measure_point(waveform, channel, size, _FRAMES, seed=1).per
 
         return _sensitivity(error_rate, low_db)
 
-    payloads, length = random.Random(1), sweep.payload_bytes(profile, size)
-    frames = [encode(payloads.randbytes(length), profile, n) for n in range(_FRAMES)]
+    payloads, length = random.Random(1), sweep.payload_bytes(waveform, size)
+    frames = [encode(payloads.randbytes(length), waveform, n) for n in range(_FRAMES)]
     frames = [frame / np.sqrt(np.mean(np.abs(frame) ** 2)) for frame in frames]
 
     def sampled_at(rate: float) -> float:
         def error_rate(snr_db: float) -> float:
             channel = Channel(snr_db, frequency_spread=spread)
             arrived = np.concatenate([channel.apply(each, n) for n, each in enumerate(frames)])
-            receiver = Receiver(profile, source=Source({}, None, rate, WIFI_SAMPLE_RATE))
+            receiver = Receiver(waveform, source=Source({}, None, rate, WIFI_SAMPLE_RATE))
             found = receiver.finish(recorded_at(rate, arrived, 10 ** (-snr_db / 10)))
             return 1 - sum(frame.crc_ok is True for frame in found) / _FRAMES
 
@@ -77,7 +77,7 @@ def _losses(profile: Profile, size: int, low_db: float, spread: float) -> dict[s
 
 
 def losses() -> Iterator[Figure]:
-    for link, profile, size, low_db, spread in _LINKS:
-        for cause, loss in _losses(profile, size, low_db, spread).items():
+    for link, waveform, size, low_db, spread in _LINKS:
+        for cause, loss in _losses(waveform, size, low_db, spread).items():
             value = round(loss, 2) + 0.0 if math.isfinite(loss) else None
             yield Figure(f"Loss from {cause}, {link}", "dB", value, _MOST_LOSS_DB)

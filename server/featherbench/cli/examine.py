@@ -10,7 +10,7 @@ from featherbench_runner.measuring.profile import FunctionCost, InstructionCost,
 from featherbench_runner.planning.matrix import DEFAULT_MESSAGE_BYTES
 
 from .. import library
-from .options import AsJson, KeyProfile, Op, OutputBytes, Targets, What, with_build_options
+from .options import AsJson, Construction, Op, OutputBytes, Targets, What, with_build_options
 from .output import conclude, print_json, print_table
 
 _Cost = FunctionCost | LineCost | InstructionCost
@@ -21,7 +21,7 @@ def compute(
     what: What,
     target: Annotated[str, Option("--target", "-t")] = "",
     op: Op = None,
-    profile: KeyProfile = None,
+    profile: Construction = None,
     key: Annotated[str, Option(metavar="HEX")] = "",
     nonce: Annotated[str, Option(metavar="HEX")] = "",
     ad_hex: Annotated[
@@ -92,7 +92,7 @@ def profile(
     what: What,
     target: Targets = "",
     op: Op = None,
-    key_profile: KeyProfile = None,
+    construction: Construction = None,
     message: int = DEFAULT_MESSAGE_BYTES,
     ad: int = 0,
     output_bytes: OutputBytes = None,
@@ -105,7 +105,7 @@ def profile(
         what,
         target,
         op=op,
-        profile=key_profile,
+        profile=construction,
         message=message,
         ad=ad,
         output_bytes=output_bytes,

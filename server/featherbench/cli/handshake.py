@@ -20,7 +20,7 @@ from featherbench_runner.system.errors import BadInput, CheckFailed
 from ..library.arguments import named_targets, select_local, split
 from ..products import HANDSHAKE, handshake_products, store_local
 from ..settings import open_database
-from .options import AsJson, ChipFile, Data, KeyProfile, Level, Only
+from .options import AsJson, ChipFile, Construction, Data, Level, Only
 from .output import print_json, print_table, progress_bar, say
 
 _Text = str | None
@@ -85,7 +85,7 @@ def _print_estimate(estimate: PostQuantum, total_ms: float) -> None:
 
 def _print(result: Handshake) -> None:
     titles = {end.role: end.title for end in result.ends}
-    profile = f", {result.profile} profile" if result.profile else ""
+    variant = f", {result.profile}" if result.profile else ""
     print_table(
         ("from ms", "ms", "who", "kind", "what", "cycles", "how", "remark"),
         [
@@ -95,7 +95,7 @@ def _print(result: Handshake) -> None:
             )
             for span in result.timeline
         ],
-        f"{result.title}: {result.scheme}{profile}. {result.link.title}",
+        f"{result.title}: {result.scheme}{variant}. {result.link.title}",
     )
     if result.steps:
         _print_steps(result)
@@ -153,7 +153,7 @@ def handshake(
     target: Annotated[str, Option("--target", "-t", help="The client's core or chip.")] = "",
     server_target: Annotated[_Text, Option(help="By default the client's.")] = None,
     implementation: Annotated[_Text, Option(help="By default the fastest.")] = None,
-    profile: KeyProfile = None,
+    profile: Construction = None,
     cipher: Annotated[_Text, Option(help="For wpa2: ccmp or gcmp.")] = None,
     ssid: _Text = None,
     passphrase: _Text = None,

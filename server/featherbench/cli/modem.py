@@ -84,19 +84,19 @@ def encode(
 ) -> None:
     """Write one frame as a recording."""
     from featherbench_runner import radio
-    from featherbench_runner.radio.profile import WIFI, ends_in_its_crc, with_crc
     from featherbench_runner.radio.recorder import Annotation, write_recording
+    from featherbench_runner.radio.waveform import WIFI, ends_in_its_crc, with_crc
 
     payload = _payload(payload_hex)
     if crc is None:
         crc = not (phy == WIFI and ends_in_its_crc(payload))
         if not crc:
             say("The payload ends in its FCS already, so none is added (--crc adds one).")
-    profile = radio.Profile(phy, rate or "", crc, scramble, pilots, amplitude)
-    samples = radio.encode(payload, profile, number)
+    waveform = radio.Waveform(phy, rate or "", crc, scramble, pilots, amplitude)
+    samples = radio.encode(payload, waveform, number)
     carried = with_crc(payload) if phy == WIFI and crc else payload
     frame = Annotation(0, len(samples), carried)
-    files = write_recording(out, samples, profile, [frame], sample_type, sample_rate)
+    files = write_recording(out, samples, waveform, [frame], sample_type, sample_rate)
     if as_json:
         print_json({"files": list(map(str, files)), "samples": len(samples), "hex": carried.hex()})
     say(f"Wrote {len(samples):,} samples to {' and '.join(map(str, files))}.")
@@ -186,24 +186,24 @@ def decode(
 ) -> None:
     """List the frames of a recording. Its featherbench: metadata gives the defaults."""
     from featherbench_runner.radio.pcap import captured, date_warnings
-    from featherbench_runner.radio.profile import GNURADIO
     from featherbench_runner.radio.recording import open_recording
+    from featherbench_runner.radio.waveform import GNURADIO
 
     with open_recording(file, sample_type, sample_rate) as recording:
-        profile = recording.profile(phy, rate=rate, crc=crc, scramble=scramble, pilots=pilots)
+        waveform = recording.profile(phy, rate=rate, crc=crc, scramble=scramble, pilots=pilots)
         frames = recording.frames(
-            profile, channel=channel, signal_rate=signal_rate, offset_hz=offset_hz, swap_iq=swap_iq
+            waveform, channel=channel, signal_rate=signal_rate, offset_hz=offset_hz, swap_iq=swap_iq
         )
         if pcap:
-            if profile.phy == GNURADIO:
+            if waveform.phy == GNURADIO:
                 raise BadInput("--pcap writes 802.11 frames, so it needs --phy 80211a.")
             frames = captured(frames, pcap, recording, signal_rate, offset_hz)
         count, bad = _print_frames(frames, as_json)
-    for warning in (*recording.warnings(profile), *(date_warnings(recording) if pcap else ())):
+    for warning in (*recording.warnings(waveform), *(date_warnings(recording) if pcap else ())):
         say(f"Warning: {warning}")
-    say(f"{count:,} {profile.phy} frame{'s' * (count != 1)}, {bad:,} with a bad CRC.")
+    say(f"{count:,} {waveform.phy} frame{'s' * (count != 1)}, {bad:,} with a bad CRC.")
     if recording.remarks.seen:
-        for sentence in (*recording.remarks.seen, _HINTS[profile.phy]):
+        for sentence in (*recording.remarks.seen, _HINTS[waveform.phy]):
             say(sentence)
 
 

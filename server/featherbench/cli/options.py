@@ -28,8 +28,13 @@ Megahertz = Annotated[
 # A list, so that a second one is refused and does not silently replace the first.
 ChipFile = Annotated[list[Path] | None, Option("--chip-file", help="Your own chip, as a target.")]
 Op = Annotated[str | None, Option("--op", help="The operation; by default the scheme's main one.")]
-KeyProfile = Annotated[
-    str | None, Option("--profile", help="Of the KDF and MIC: paper (ACE, SPIX, WAGE) or generic.")
+Construction = Annotated[
+    str | None,
+    Option(
+        "--profile",
+        "--construction",
+        help="How the KDF and the MIC are built: paper (ACE, SPIX and WAGE only) or generic.",
+    ),
 ]
 Level = Annotated[str, Option("--opt", help="The compiler's level: O2, Os or O3.")]
 CompilerName = Annotated[

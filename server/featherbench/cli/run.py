@@ -10,7 +10,7 @@ from featherbench_runner.system.errors import BadInput
 
 from .. import library
 from .chips import describe_errors
-from .options import AsJson, KeyProfile, Op, OutputBytes, Targets, with_build_and_board_options
+from .options import AsJson, Construction, Op, OutputBytes, Targets, with_build_and_board_options
 from .output import conclude, markdown_table, print_json, print_table, progress_bar, say
 from .run_table import as_csv, columns_of, table_of
 
@@ -55,7 +55,7 @@ def run(
     ],
     target: Targets = "",
     op: Op = None,
-    profile: KeyProfile = None,
+    profile: Construction = None,
     message: Annotated[str, Option(help="Message lengths in bytes, parted by commas.")] = str(
         DEFAULT_MESSAGE_BYTES
     ),

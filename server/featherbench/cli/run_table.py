@@ -12,7 +12,7 @@ _HEADINGS = {
     "implementation": "impl",
     "target": "target",
     "operation": "op",
-    "profile": "profile",
+    "profile": "construction",
     "opt": "level",
     "message_bytes": "bytes",
     "ad_bytes": "AD",

@@ -11,8 +11,8 @@ from featherbench_db.jobs import NewJob, NewUnit
 from featherbench_db.models import Json
 from featherbench_db.products import Products
 from featherbench_db.reports import NewReport
-from featherbench_runner.radio import Channel, Echo, Profile, native, sweep
-from featherbench_runner.radio.profile import WIFI
+from featherbench_runner.radio import Channel, Echo, Waveform, native, sweep
+from featherbench_runner.radio.waveform import WIFI
 
 from .context import UnitContext
 
@@ -53,8 +53,8 @@ class SweepConditions(_Strict):
     dc_db: float | None = Field(default=None, ge=-60, le=40)
     dc_drift: float = Field(default=0, ge=-0.1, le=0.1)
 
-    def profile(self) -> Profile:
-        return Profile(self.phy, self.rate, self.crc)
+    def profile(self) -> Waveform:
+        return Waveform(self.phy, self.rate, self.crc)
 
     def channel(self, snr_db: float) -> Channel:
         spread = self.frequency_spread
@@ -79,7 +79,7 @@ class SweepConditions(_Strict):
         link = (
             f"802.11a {self.rate} Mbit/s"
             if self.phy == WIFI
-            else f"GNU Radio profile, {self.rate.upper()}"
+            else f"GNU Radio waveform, {self.rate.upper()}"
         )
         unusual = (option.removeprefix("--") for option in self.unusual_options())
         return ", ".join([link, f"{self.bytes:,} bytes", f"{self.frames:,} frames", *unusual])

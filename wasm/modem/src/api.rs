@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::recording::{Remarks, to_cf32};
 use crate::views::views;
 use crate::{
-    Channel, Frame, Path, Profile, Reading, Result, SampleType, Source, bit_error_rate,
+    Channel, Frame, Path, Waveform, Reading, Result, SampleType, Source, bit_error_rate,
     count_errors, read_metadata,
 };
 
@@ -16,13 +16,13 @@ use crate::{
 enum Request {
     /// From a payload to `cf32` samples.
     Encode {
-        profile: Profile,
+        waveform: Waveform,
         number: u32,
         #[serde(default)]
         labels: bool,
     },
     AirSamples {
-        profile: Profile,
+        waveform: Waveform,
         payload_bytes: usize,
     },
     /// From `cf32` samples to `cf32` samples.
@@ -31,31 +31,31 @@ enum Request {
         seed: u64,
     },
     CountErrors {
-        profile: Profile,
+        waveform: Waveform,
         channel: Channel,
         payload_bytes: usize,
         frames: u32,
         seed: u64,
     },
     Theory {
-        profile: Profile,
+        waveform: Waveform,
         snr_db: Vec<f64>,
     },
     /// Which bytes of a recording show the frame that has this start and length.
     Excerpt {
-        profile: Profile,
+        waveform: Waveform,
         source: Source,
         start: i64,
         samples: usize,
     },
     /// From a recording's bytes to `cf32` samples at the signal's rate and centre.
     Signal {
-        profile: Profile,
+        waveform: Waveform,
         source: Source,
     },
     /// Of `cf32` samples.
     Views {
-        profile: Profile,
+        waveform: Waveform,
     },
     /// Of the text of a SigMF metadata file.
     Metadata {},
@@ -87,28 +87,28 @@ fn parse<T: DeserializeOwned>(request: &str) -> Result<T> {
 
 pub fn call(request: &str, data: &[u8]) -> Result<Reply> {
     let (value, samples) = match parse(request)? {
-        Request::Encode { profile, number, labels } => {
-            let sent = profile.transmit(data, number)?;
+        Request::Encode { waveform, number, labels } => {
+            let sent = waveform.transmit(data, number)?;
             (json!(labels.then_some(sent.labels)), sent.samples)
         }
-        Request::AirSamples { profile, payload_bytes } => {
-            (json!(profile.air_samples(payload_bytes)?), vec![])
+        Request::AirSamples { waveform, payload_bytes } => {
+            (json!(waveform.air_samples(payload_bytes)?), vec![])
         }
         Request::Channel { channel, seed } => {
             let passage = channel.pass(&SampleType::CF32.read(data), seed)?;
             (json!(passage.start), passage.samples)
         }
-        Request::CountErrors { profile, channel, payload_bytes, frames, seed } => {
-            (json!(count_errors(profile, &channel, payload_bytes, frames, seed)?), vec![])
+        Request::CountErrors { waveform, channel, payload_bytes, frames, seed } => {
+            (json!(count_errors(waveform, &channel, payload_bytes, frames, seed)?), vec![])
         }
-        Request::Theory { profile, snr_db } => {
-            (snr_db.into_iter().map(|snr_db| bit_error_rate(profile, snr_db)).collect(), vec![])
+        Request::Theory { waveform, snr_db } => {
+            (snr_db.into_iter().map(|snr_db| bit_error_rate(waveform, snr_db)).collect(), vec![])
         }
-        Request::Excerpt { profile, source, start, samples } => {
-            (json!(source.excerpt(profile, start, samples)?), vec![])
+        Request::Excerpt { waveform, source, start, samples } => {
+            (json!(source.excerpt(waveform, start, samples)?), vec![])
         }
-        Request::Signal { profile, source } => (json!(null), source.signal(profile, data)?),
-        Request::Views { profile } => (json!(views(profile, &SampleType::CF32.read(data))), vec![]),
+        Request::Signal { waveform, source } => (json!(null), source.signal(waveform, data)?),
+        Request::Views { waveform } => (json!(views(waveform, &SampleType::CF32.read(data))), vec![]),
         Request::Metadata {} => (json!(read_metadata(data)?), vec![]),
         Request::SampleType { name } => (json!(name), vec![]),
         Request::VectorPath {} => (json!(Path::fastest().name()), vec![]),
@@ -119,7 +119,7 @@ pub fn call(request: &str, data: &[u8]) -> Result<Reply> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StreamRequest {
-    profile: Profile,
+    waveform: Waveform,
     source: Source,
     #[serde(default)]
     survey: bool,
@@ -133,7 +133,7 @@ impl StreamRequest {
     fn reading(&self) -> Result<Reading> {
         let path = if self.portable { Path::PORTABLE } else { Path::fastest() };
         let open = if self.survey { Reading::surveyed } else { Reading::new };
-        open(&self.source, self.profile, path, self.inspect)
+        open(&self.source, self.waveform, path, self.inspect)
     }
 }
 

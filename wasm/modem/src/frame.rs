@@ -33,7 +33,7 @@ pub struct Frame {
     /// The payload without its CRC; for 802.11a the PSDU with its FCS.
     #[serde(rename = "hex", serialize_with = "as_hex")]
     pub bytes: Vec<u8>,
-    /// `None` where the profile has no CRC.
+    /// `None` where the waveform has no CRC.
     pub crc_ok: Option<bool>,
     /// Negative if the stream begins inside the preamble.
     pub start: i64,

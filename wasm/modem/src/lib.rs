@@ -1,6 +1,6 @@
 //! An OFDM modem with two physical layers: GNU Radio's stock chain and IEEE 802.11a.
 //!
-//! [`Profile::transmit`] makes a frame, [`Channel`] impairs it and [`Receiver`] finds it again.
+//! [`Waveform::transmit`] makes a frame, [`Channel`] impairs it and [`Receiver`] finds it again.
 //! Every vector path does the portable path's arithmetic in the same order, so a seed gives the
 //! same samples and frames on every processor and in the browser.
 
@@ -21,7 +21,7 @@ mod kalman;
 mod math;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
-mod profile;
+mod waveform;
 mod receiver;
 mod recording;
 mod spectrum;
@@ -35,7 +35,7 @@ mod wifi;
 pub use channel::{Channel, Echo};
 pub use frame::{Frame, Transmission};
 pub use math::Complex;
-pub use profile::Profile;
+pub use waveform::Waveform;
 pub use receiver::Receiver;
 pub use recording::{Reading, SampleReader, SampleType, Source, read_metadata};
 pub use sweep::{Counts, count_errors};

@@ -5,7 +5,7 @@ use crate::demodulator::MAX_DRIFT;
 use crate::detector::{BLOCK, Detector, Reading};
 use crate::frame::Frame;
 use crate::math::{Complex, ZERO, tame};
-use crate::profile::{Phy, Profile};
+use crate::waveform::{Phy, Waveform};
 use crate::vector::Path;
 use crate::{gnuradio, wifi};
 
@@ -54,7 +54,7 @@ pub struct Misses {
 
 /// It holds one frame's samples at most, however long the stream.
 pub struct Receiver {
-    profile: Profile,
+    waveform: Waveform,
     path: Path,
     inspect: bool,
     buffer: Vec<Complex>,
@@ -74,11 +74,11 @@ pub struct Receiver {
 
 impl Receiver {
     /// With `inspect`, each frame carries a trace.
-    pub fn new(profile: Profile, path: Path, inspect: bool) -> Self {
+    pub fn new(waveform: Waveform, path: Path, inspect: bool) -> Self {
         let (buffer, origin) = (vec![ZERO; HISTORY], -(HISTORY as i64));
         let (cursor, misses) = (HISTORY, Misses::default());
         Self {
-            profile,
+            waveform,
             path,
             inspect,
             buffer,
@@ -120,7 +120,7 @@ impl Receiver {
                 self.missed_at.is_some_and(|start| start > first - self.header_end() as i64);
             self.misses.cut_short += u64::from(!is_counted);
         }
-        *self = Self { misses: self.misses, ..Self::new(self.profile, self.path, self.inspect) };
+        *self = Self { misses: self.misses, ..Self::new(self.waveform, self.path, self.inspect) };
         frames
     }
 
@@ -133,7 +133,7 @@ impl Receiver {
         let usable = end.map_or(self.buffer.len() - MAX_DRIFT, |end| end + END_TOLERANCE);
         self.awaited = 0;
         while self.cursor < limit {
-            let (rest, detector) = (&self.buffer[self.cursor..], detector(self.profile));
+            let (rest, detector) = (&self.buffer[self.cursor..], detector(self.waveform));
             let found = self.path.run(
                 #[inline(always)]
                 || detector.first_peak(rest, limit - self.cursor),
@@ -143,8 +143,8 @@ impl Receiver {
             let (samples, peak) = (&self.buffer[..], self.cursor);
             let attempt =
                 Attempt { samples, peak, reading, usable, inspect: self.inspect, path: self.path };
-            let outcome = match self.profile.phy {
-                Phy::GnuRadio(settings) => gnuradio::receive(&attempt, settings, self.profile.crc),
+            let outcome = match self.waveform.phy {
+                Phy::GnuRadio(settings) => gnuradio::receive(&attempt, settings, self.waveform.crc),
                 Phy::Wifi(_) => wifi::receive(&attempt),
             };
             self.cursor = match outcome {
@@ -171,7 +171,7 @@ impl Receiver {
                 Outcome::Found(mut frame) => {
                     // Headers are weakly checked, so a bad frame's length may hide a good frame.
                     let passed = match frame.crc_ok {
-                        Some(false) => preamble_samples(self.profile),
+                        Some(false) => preamble_samples(self.waveform),
                         _ => frame.samples - BLOCK,
                     };
                     let next = (frame.start as usize + passed) / BLOCK * BLOCK;
@@ -185,7 +185,7 @@ impl Receiver {
 
     /// In samples from a frame's start.
     fn header_end(&self) -> usize {
-        preamble_samples(self.profile) + SYMBOL
+        preamble_samples(self.waveform) + SYMBOL
     }
 
     fn is_new_miss(&mut self, start: usize) -> bool {
@@ -202,15 +202,15 @@ impl Receiver {
     }
 }
 
-pub(crate) fn detector(profile: Profile) -> &'static Detector {
-    match profile.phy {
+pub(crate) fn detector(waveform: Waveform) -> &'static Detector {
+    match waveform.phy {
         Phy::GnuRadio(_) => &gnuradio::DETECTOR,
         Phy::Wifi(_) => &wifi::DETECTOR,
     }
 }
 
-fn preamble_samples(profile: Profile) -> usize {
-    match profile.phy {
+fn preamble_samples(waveform: Waveform) -> usize {
+    match waveform.phy {
         Phy::GnuRadio(_) => gnuradio::PREAMBLE,
         Phy::Wifi(_) => wifi::PREAMBLE,
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::Result;
 use crate::channel::{Channel, Random};
 use crate::frame::{Frame, Transmission};
-use crate::profile::Profile;
+use crate::waveform::Waveform;
 use crate::receiver::Receiver;
 use crate::vector::Path;
 
@@ -31,24 +31,24 @@ pub struct Counts {
 
 /// Sends `frames` frames of random bytes as one stream.
 pub fn count_errors(
-    profile: Profile,
+    waveform: Waveform,
     channel: &Channel,
     payload_bytes: usize,
     frames: u32,
     seed: u64,
 ) -> Result<Counts> {
-    profile.air_samples(payload_bytes)?;
+    waveform.air_samples(payload_bytes)?;
     let mut random = Random::seed_from_u64(seed);
-    let mut receiver = Receiver::new(profile, Path::fastest(), false);
+    let mut receiver = Receiver::new(waveform, Path::fastest(), false);
     let mut tally = Tally {
         counts: Counts { frames: frames.into(), ..Counts::default() },
-        bits_a_point: profile.constellation().modulation.bits() as u64,
+        bits_a_point: waveform.constellation().modulation.bits() as u64,
         awaited: VecDeque::new(),
     };
     let (mut payload, mut position) = (vec![0; payload_bytes], 0);
     for _ in 0..frames {
         random.fill_bytes(&mut payload);
-        let mut sent = profile.transmit(&payload, random.next_u32())?;
+        let mut sent = waveform.transmit(&payload, random.next_u32())?;
         let passage = channel.pass(&std::mem::take(&mut sent.samples), random.next_u64())?;
         tally.awaited.push_back((position + passage.start as i64, sent));
         position += passage.samples.len() as i64;

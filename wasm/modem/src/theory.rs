@@ -3,12 +3,12 @@
 use crate::carriers::USED;
 use crate::fft;
 use crate::math::from_db;
-use crate::profile::Profile;
+use crate::waveform::Waveform;
 
-/// Exact for the profile's own labels, on white noise, before any error correction. It assumes
+/// Exact for the waveform's own labels, on white noise, before any error correction. It assumes
 /// that payload and preamble have the same power, which GNU Radio's stock amplitude does not give.
-pub fn bit_error_rate(profile: Profile, snr_db: f64) -> f64 {
-    let constellation = profile.constellation();
+pub fn bit_error_rate(waveform: Waveform, snr_db: f64) -> f64 {
+    let constellation = waveform.constellation();
     let (top_i, top_q) = constellation.modulation.top_levels();
     let unit = f64::from(constellation.unit);
     // The noise fills all 64 bins, and the signal only the used ones.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::detector::BLOCK;
 use crate::fft;
 use crate::math::{Complex, quick_phasor, tame, to_db};
-use crate::profile::Profile;
+use crate::waveform::Waveform;
 use crate::receiver::detector;
 
 #[derive(Serialize)]
@@ -19,10 +19,10 @@ pub struct Views {
     spectrum_db: Vec<f32>,
 }
 
-pub fn views(profile: Profile, samples: &[Complex]) -> Views {
+pub fn views(waveform: Waveform, samples: &[Complex]) -> Views {
     let mut samples = samples.to_vec();
     tame(&mut samples);
-    let detector = detector(profile);
+    let detector = detector(waveform);
     let mut metric = vec![0.0; samples.len()];
     for offset in 0..BLOCK.min(samples.len()) {
         for (block, reading) in detector.readings(&samples[offset..]).enumerate() {

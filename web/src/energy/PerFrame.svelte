@@ -94,7 +94,7 @@
     scale="linear"
   />
   {#snippet empty()}
-    <Empty title={settled ? 'None of these fits the part' : 'Not measured yet'} />
+    <Empty title={settled ? 'None of these fits the chip' : 'Not measured yet'} />
   {/snippet}
   {#snippet footer()}
     {#if longest && rival}

@@ -84,7 +84,7 @@
     tickText={energy}
   />
   {#snippet empty()}<Empty
-      title={unfit.length ? 'None of these fits the part' : 'Not measured yet'}
+      title={unfit.length ? 'None of these fits the chip' : 'Not measured yet'}
     />{/snippet}
   {#snippet footer()}
     {#if !Number.isNaN(saving)}

@@ -2,11 +2,11 @@
 import { fromHex } from '../ciphers/bytes';
 import { applyChannel, decode, encode } from '../radio/modem';
 import { dotsOf, type Dots } from '../radio/picture';
-import type { Channel, Profile } from '../radio/types';
+import type { Channel, Waveform } from '../radio/types';
 
 export interface Crossing {
   hex: string;
-  profile: Profile;
+  waveform: Waveform;
   channel: Channel;
   seed: number;
   number: number;
@@ -22,9 +22,9 @@ export interface Arrival {
 }
 
 /** Null if the receiver finds no frame. */
-export function cross({ hex, profile, channel, seed, number }: Crossing): Arrival | null {
-  const sent = encode(fromHex(hex), profile, number);
-  const found = decode(applyChannel(sent.samples, channel, seed).samples, profile, true);
+export function cross({ hex, waveform, channel, seed, number }: Crossing): Arrival | null {
+  const sent = encode(fromHex(hex), waveform, number);
+  const found = decode(applyChannel(sent.samples, channel, seed).samples, waveform, true);
   const frame = found.find(({ crc_ok }) => crc_ok !== false) ?? found[0];
   if (!frame?.trace) return null;
   const dots = dotsOf(frame.trace, sent.labels);

@@ -7,8 +7,8 @@ const addresses = import.meta.glob<string>('../../../wasm/dist/handshakes/*.wasm
 });
 
 export const MODULES = Object.entries(addresses).map(([path, address]) => {
-  const [protocol, scheme, profile] = path.split('/').at(-1)!.split('.');
-  return { protocol: protocol!, scheme: scheme!, profile: profile!, address };
+  const [protocol, scheme, construction] = path.split('/').at(-1)!.split('.');
+  return { protocol: protocol!, scheme: scheme!, construction: construction!, address };
 });
 
 const compiled = new Map<string, WebAssembly.Module>();

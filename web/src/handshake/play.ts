@@ -41,7 +41,7 @@ export interface Session {
 
 const ADDRESSES = fromHex('02a1a2a3a4a5 02b1b2b3b4b5');
 /** The paper's frames have no CRC, so damage reaches the protocol. */
-const PROFILE = { phy: 'gnuradio', rate: 'qpsk', crc: false } as const;
+const WAVEFORM = { phy: 'gnuradio', rate: 'qpsk', crc: false } as const;
 const MESSAGE = 'Meter 17: 4,209 kWh';
 const MOST_STEPS = 200;
 
@@ -115,7 +115,7 @@ class Stage {
     const index = this.events.length;
     const crossing = {
       hex: move === 'corrupt' ? corrupted(frame.hex) : (replayed?.crossing?.hex ?? frame.hex),
-      profile: PROFILE,
+      waveform: WAVEFORM,
       channel: { snr_db: this.setup.snrDb },
       seed: this.setup.seed * 1000 + index,
       number: index,

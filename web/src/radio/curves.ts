@@ -33,12 +33,12 @@ function emptyCurves(phy: Phy): Curve[] {
 export function extendCurves(phy: Phy, channel: Channel, curves = emptyCurves(phy)) {
   let done = true;
   for (const { modulation, points } of curves) {
-    const profile = { phy, rate: rateWith(phy, modulation) };
+    const waveform = { phy, rate: rateWith(phy, modulation) };
     for (const point of points) {
       if (point.errors >= ENOUGH.errors || point.frames >= ENOUGH.frames) continue;
       const noisy = { ...channel, snr_db: point.snrDb };
       const seed = 1000 * point.frames + point.snrDb;
-      const counts = countErrors(profile, noisy, FRAME_BYTES, FRAMES_A_ROUND, seed);
+      const counts = countErrors(waveform, noisy, FRAME_BYTES, FRAMES_A_ROUND, seed);
       point.frames += counts.frames;
       point.found += counts.found;
       point.bits += counts.raw_bits;

@@ -27,8 +27,8 @@ function ask<Value>(request: object, data: ArrayBufferView = NO_BYTES): [Value, 
 }
 
 /** `labels` are the payload's points as sent. `number` is the packet number or scrambler state. */
-export function encode(payload: Uint8Array, profile: T.Profile, number = 0) {
-  const [labels, samples] = ask<number[]>({ encode: { profile, number, labels: true } }, payload);
+export function encode(payload: Uint8Array, waveform: T.Waveform, number = 0) {
+  const [labels, samples] = ask<number[]>({ encode: { waveform, number, labels: true } }, payload);
   return { samples, labels };
 }
 
@@ -45,11 +45,11 @@ export class Receiver {
   remarks?: T.Remarks;
 
   constructor(
-    profile: T.Profile,
+    waveform: T.Waveform,
     source: T.Source = { sample_type: 'cf32' },
     options: { inspect?: boolean; survey?: boolean } = {},
   ) {
-    this.#stream = new Stream(JSON.stringify({ profile, source, ...options }));
+    this.#stream = new Stream(JSON.stringify({ waveform, source, ...options }));
   }
 
   push(data: ArrayBufferView): T.Frame[] {
@@ -65,55 +65,55 @@ export class Receiver {
 }
 
 /** Every frame whose header was read. With `inspect`, each has a trace of its points. */
-export function decode(samples: T.Samples, profile: T.Profile, inspect = false): T.Frame[] {
-  return new Receiver(profile, undefined, { inspect }).finish(samples);
+export function decode(samples: T.Samples, waveform: T.Waveform, inspect = false): T.Frame[] {
+  return new Receiver(waveform, undefined, { inspect }).finish(samples);
 }
 
 /** What the other end receives of one frame: nothing if it is lost, perhaps wrong bytes. */
 export function send(
   payload: Uint8Array,
-  profile: T.Profile,
+  waveform: T.Waveform,
   channel: T.Channel,
   seed: number,
   number = 0,
 ) {
   return decode(
-    applyChannel(encode(payload, profile, number).samples, channel, seed).samples,
-    profile,
+    applyChannel(encode(payload, waveform, number).samples, channel, seed).samples,
+    waveform,
   );
 }
 
-export function airSamples(payload_bytes: number, profile: T.Profile): number {
-  return ask<number>({ air_samples: { profile, payload_bytes } })[0];
+export function airSamples(payload_bytes: number, waveform: T.Waveform): number {
+  return ask<number>({ air_samples: { waveform, payload_bytes } })[0];
 }
 
 export function countErrors(
-  profile: T.Profile,
+  waveform: T.Waveform,
   channel: T.Channel,
   payload_bytes: number,
   frames: number,
   seed: number,
 ) {
-  return ask<T.Counts>({ count_errors: { profile, channel, payload_bytes, frames, seed } })[0];
+  return ask<T.Counts>({ count_errors: { waveform, channel, payload_bytes, frames, seed } })[0];
 }
 
 /** The bit error rate before correction, of a receiver that knows timing and channel. */
-export function theory(profile: T.Profile, snr_db: number[]): number[] {
-  return ask<number[]>({ theory: { profile, snr_db } })[0];
+export function theory(waveform: T.Waveform, snr_db: number[]): number[] {
+  return ask<number[]>({ theory: { waveform, snr_db } })[0];
 }
 
-export function views(samples: T.Samples, profile: T.Profile): T.Views {
-  return ask<T.Views>({ views: { profile } }, samples)[0];
+export function views(samples: T.Samples, waveform: T.Waveform): T.Views {
+  return ask<T.Views>({ views: { waveform } }, samples)[0];
 }
 
 /** Which bytes of a recording show one of its frames. */
-export function excerptOf(source: T.Source, profile: T.Profile, { start, samples }: T.Frame) {
-  return ask<T.Excerpt>({ excerpt: { profile, source, start, samples } })[0];
+export function excerptOf(source: T.Source, waveform: T.Waveform, { start, samples }: T.Frame) {
+  return ask<T.Excerpt>({ excerpt: { waveform, source, start, samples } })[0];
 }
 
 /** A recording's bytes as samples at the signal's rate and centre. */
-export function signalOf(bytes: Uint8Array, source: T.Source, profile: T.Profile): T.Samples {
-  return ask({ signal: { profile, source } }, bytes)[1];
+export function signalOf(bytes: Uint8Array, source: T.Source, waveform: T.Waveform): T.Samples {
+  return ask({ signal: { waveform, source } }, bytes)[1];
 }
 
 export function readMetadata(text: Uint8Array): T.Metadata {

@@ -3,7 +3,7 @@ import { counting, differingBits, fromHex, NO_BYTES } from '../ciphers/bytes';
 import type { Cipher } from '../ciphers/cipher';
 import { airSamples, applyChannel, decode, encode } from './modem';
 import { pictureOf, type Picture } from './picture';
-import type { Channel, Profile, Trace } from './types';
+import type { Channel, Waveform, Trace } from './types';
 
 export interface Packet {
   picture: Picture;
@@ -25,7 +25,7 @@ export interface Packet {
 export function sendPacket(
   message: string,
   cipher: Cipher | null,
-  profile: Profile,
+  waveform: Waveform,
   channel: Channel,
   number: number,
 ): Packet {
@@ -35,13 +35,13 @@ export function sendPacket(
   const plain = new TextEncoder().encode(message);
   const sealed = cipher?.compute({ ...inputs, message: plain }) ?? plain;
 
-  const sent = encode(sealed, profile, number);
+  const sent = encode(sealed, waveform, number);
   const { samples, start } = applyChannel(sent.samples, channel, number);
-  const place = { start, samples: airSamples(sealed.length, profile) };
-  const frame = decode(samples, profile, true).find(
+  const place = { start, samples: airSamples(sealed.length, waveform) };
+  const frame = decode(samples, waveform, true).find(
     (found) => found.samples === place.samples && found.hex.length >= 2 * sealed.length,
   );
-  const picture = pictureOf(samples, profile, place, frame, sent.labels);
+  const picture = pictureOf(samples, waveform, place, frame, sent.labels);
   if (!frame) return { picture, bytes: sealed.length };
 
   const received = fromHex(frame.hex).subarray(0, sealed.length);

@@ -1,7 +1,7 @@
 /** Reduces a frame and its samples to what the page draws, so that the page has little to do. */
 import { fieldsOf, type Field } from './links';
 import { views } from './modem';
-import type { Frame, Profile, Samples, Stage, Trace } from './types';
+import type { Frame, Waveform, Samples, Stage, Trace } from './types';
 
 /** Samples shown before and after a frame. */
 const MARGIN = { before: 160, after: 64 };
@@ -28,7 +28,7 @@ export interface Picture {
 /** `sent` holds the labels that were transmitted, where they are known. */
 export function pictureOf(
   samples: Samples,
-  profile: Profile,
+  waveform: Waveform,
   place: { start: number; samples: number },
   found?: Frame,
   sent?: number[],
@@ -36,7 +36,7 @@ export function pictureOf(
   const first = Math.max(0, place.start - MARGIN.before);
   const end = Math.min(samples.length / 2, place.start + place.samples + MARGIN.after);
   const shown = samples.subarray(2 * first, 2 * end);
-  const { metric, threshold } = views(shown, profile);
+  const { metric, threshold } = views(shown, waveform);
   const frame = samples.subarray(2 * Math.max(0, place.start), 2 * (place.start + place.samples));
 
   const inPhase = shown.filter((_, i) => i % 2 === 0).map((i) => (Number.isFinite(i) ? i : 0));
@@ -56,8 +56,8 @@ export function pictureOf(
   return {
     columns,
     threshold,
-    fields: fieldsOf(profile.phy, place.samples),
-    spectrum: views(frame, profile).spectrum_db.map((db, bin) => [bin - 32, db]),
+    fields: fieldsOf(waveform.phy, place.samples),
+    spectrum: views(frame, waveform).spectrum_db.map((db, bin) => [bin - 32, db]),
     response: found?.trace?.response,
     dots: found?.trace && dotsOf(found.trace, sent),
   };

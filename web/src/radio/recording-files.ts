@@ -1,7 +1,7 @@
 /** Opens what was dropped: a SigMF pair or archive, or a raw file. */
 import { readMetadata } from './modem';
 import { untar } from './tar';
-import type { Layout, Profile, SampleType } from './types';
+import type { Layout, Waveform, SampleType } from './types';
 
 const [META, DATA] = ['.sigmf-meta', '.sigmf-data'];
 const MAX_BYTES = 256 << 20;
@@ -25,7 +25,7 @@ export interface Recording {
   sampleRate: number | null;
   /** A raw file has none. */
   layout?: Layout;
-  settings: Partial<Profile>;
+  settings: Partial<Waveform>;
 }
 
 type Opened = Recording | { missing: string };

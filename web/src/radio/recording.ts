@@ -2,19 +2,19 @@
 import { decode, excerptOf, Receiver, signalOf } from './modem';
 import { pictureOf, type Picture } from './picture';
 import { read, type Recording } from './recording-files';
-import type { Frame, Profile, Source } from './types';
+import type { Frame, Waveform, Source } from './types';
 
 const CHUNK_BYTES = 4 << 20;
 const LISTED_FRAMES = 5000;
 
-export async function listFrames({ name, samples }: Recording, source: Source, profile: Profile) {
-  const listing = { frames: [] as Frame[], total: 0, bad: 0, source, profile };
+export async function listFrames({ name, samples }: Recording, source: Source, waveform: Waveform) {
+  const listing = { frames: [] as Frame[], total: 0, bad: 0, source, waveform };
   const add = (frames: Frame[]) => {
     listing.frames.push(...frames.slice(0, LISTED_FRAMES - listing.frames.length));
     listing.total += frames.length;
     listing.bad += frames.filter((frame) => frame.crc_ok === false).length;
   };
-  const receiver = new Receiver(profile, source, { survey: true });
+  const receiver = new Receiver(waveform, source, { survey: true });
   for (let at = 0; at < samples.size; at += CHUNK_BYTES) {
     add(receiver.push(await read(samples.slice(at, at + CHUNK_BYTES), name)));
   }
@@ -25,14 +25,14 @@ export async function listFrames({ name, samples }: Recording, source: Source, p
 export async function inspectFrame(
   recording: Recording,
   source: Source,
-  profile: Profile,
+  waveform: Waveform,
   frame: Frame,
 ): Promise<Picture> {
-  const { bytes, layout, ...place } = excerptOf(source, profile, frame);
+  const { bytes, layout, ...place } = excerptOf(source, waveform, frame);
   const content = await read(recording.samples.slice(...bytes), recording.name);
-  const samples = signalOf(content, { ...source, layout }, profile);
-  const found = decode(samples, profile, true).find(
+  const samples = signalOf(content, { ...source, layout }, waveform);
+  const found = decode(samples, waveform, true).find(
     ({ start }) => Math.abs(start - place.start) < 16,
   );
-  return pictureOf(samples, profile, place, found);
+  return pictureOf(samples, waveform, place, found);
 }

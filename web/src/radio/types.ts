@@ -13,7 +13,7 @@ export type SampleType = (typeof SAMPLE_TYPES)[number];
 export type Phy = 'gnuradio' | '80211a';
 export type Modulation = 'bpsk' | 'qpsk' | '16qam' | '64qam';
 
-export interface Profile {
+export interface Waveform {
   phy: Phy;
   /** A modulation, or Mbit/s for 802.11a. */
   rate?: string;
@@ -107,5 +107,5 @@ export interface Metadata {
   layout: Layout;
   trailing_bytes: number;
   dataset: string | null;
-  settings: Partial<Profile>;
+  settings: Partial<Waveform>;
 }

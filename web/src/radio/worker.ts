@@ -7,7 +7,7 @@ import { loadModem } from './modem';
 import { sendPacket } from './packet';
 import { inspectFrame, listFrames } from './recording';
 import { openRecording } from './recording-files';
-import type { Channel, Profile } from './types';
+import type { Channel, Waveform } from './types';
 
 const tasks = {
   extendCurves,
@@ -17,7 +17,7 @@ const tasks = {
   async sendPacket(
     message: string,
     cipher: string,
-    profile: Profile,
+    waveform: Waveform,
     channel: Channel,
     number: number,
   ) {
@@ -25,7 +25,7 @@ const tasks = {
     return sendPacket(
       message,
       isScheme ? await cipherNamed(cipher) : null,
-      profile,
+      waveform,
       channel,
       number,
     );

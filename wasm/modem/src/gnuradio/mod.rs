@@ -50,7 +50,7 @@ impl Settings {
         if self.polarity_pilots { pilot_polarity(symbol) } else { 1.0 }
     }
 
-    /// Scrambles or descrambles, if the profile does: s[n] = s[n-1] ^ s[n-5] ^ s[n-7].
+    /// Scrambles or descrambles, if the waveform does: s[n] = s[n-1] ^ s[n-5] ^ s[n-7].
     fn whiten(self, bytes: &mut [u8], seed: u8) {
         if self.scramble {
             let mut last_eight = seed;

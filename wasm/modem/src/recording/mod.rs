@@ -16,7 +16,7 @@ pub use samples::{SampleReader, SampleType, to_cf32};
 pub use sigmf::read_metadata;
 
 use crate::detector::BLOCK;
-use crate::{Complex, Path, Profile, Result};
+use crate::{Complex, Path, Waveform, Result};
 use layout::{Layout, Piece, Unpacker};
 use tuning::{Converter, Tuning};
 
@@ -47,7 +47,7 @@ pub struct Excerpt {
 }
 
 impl Source {
-    fn open(&self, profile: Profile, path: Path) -> Result<(Unpacker, Converter)> {
+    fn open(&self, waveform: Waveform, path: Path) -> Result<(Unpacker, Converter)> {
         let (channels, channel) = (self.layout.channels, self.channel.unwrap_or(0));
         if channel >= channels || (channels > 1 && self.channel.is_none()) {
             return Err(match channels {
@@ -60,12 +60,12 @@ impl Source {
             });
         }
         let unpacker = Unpacker::new(self.sample_type, &self.layout, channel);
-        Ok((unpacker, Converter::new(self.tuning, profile, path)?))
+        Ok((unpacker, Converter::new(self.tuning, waveform, path)?))
     }
 
     /// The signal at its own rate and centre, with any breaks closed up.
-    pub fn signal(&self, profile: Profile, mut bytes: &[u8]) -> Result<Vec<Complex>> {
-        let (mut unpacker, mut converter) = self.open(profile, Path::fastest())?;
+    pub fn signal(&self, waveform: Waveform, mut bytes: &[u8]) -> Result<Vec<Complex>> {
+        let (mut unpacker, mut converter) = self.open(waveform, Path::fastest())?;
         let mut signal = Vec::new();
         while let Some(piece) = unpacker.next(&mut bytes) {
             signal.extend(match piece {
@@ -78,8 +78,8 @@ impl Source {
     }
 
     /// For the frame with this start and length, as a [`Reading`] gave them.
-    pub fn excerpt(&self, profile: Profile, start: i64, samples: usize) -> Result<Excerpt> {
-        let (_, converter) = self.open(profile, Path::fastest())?;
+    pub fn excerpt(&self, waveform: Waveform, start: i64, samples: usize) -> Result<Excerpt> {
+        let (_, converter) = self.open(waveform, Path::fastest())?;
         let (ratio, reach) = (converter.ratio, converter.reach() as f64);
         let start = start as f64 - self.layout.first_sample as f64;
         let end = start + samples as f64;

@@ -6,7 +6,7 @@ use super::layout::{Piece, Unpacker};
 use super::survey::Survey;
 use super::tuning::Converter;
 use super::{SampleType, Source};
-use crate::{Frame, Path, Profile, Receiver, Result};
+use crate::{Frame, Path, Waveform, Receiver, Result};
 
 /// How much of a recording is also tried with I and Q swapped.
 const MIRRORED_BYTES: usize = 32 << 20;
@@ -64,12 +64,12 @@ fn good(frames: &[Frame]) -> usize {
 
 impl Reading {
     /// With `inspect`, each frame carries a trace.
-    pub fn new(source: &Source, profile: Profile, path: Path, inspect: bool) -> Result<Self> {
-        let (unpacker, converter) = source.open(profile, path)?;
+    pub fn new(source: &Source, waveform: Waveform, path: Path, inspect: bool) -> Result<Self> {
+        let (unpacker, converter) = source.open(waveform, path)?;
         Ok(Self {
             unpacker,
             converter,
-            receiver: Receiver::new(profile, path, inspect),
+            receiver: Receiver::new(waveform, path, inspect),
             sample_type: source.sample_type,
             first_sample: source.layout.first_sample,
             run_start: 0,
@@ -78,17 +78,17 @@ impl Reading {
     }
 
     /// As [`Reading::new`], and it lets [`Remarks::seen`] tell of the samples.
-    pub fn surveyed(source: &Source, profile: Profile, path: Path, inspect: bool) -> Result<Self> {
+    pub fn surveyed(source: &Source, waveform: Waveform, path: Path, inspect: bool) -> Result<Self> {
         let mut mirrored = source.clone();
         mirrored.tuning.swap_iq ^= true;
         let doubts = Doubts {
             survey: Survey::new(source.sample_type),
             balance: 0,
-            mirror: Box::new(Self::new(&mirrored, profile, path, false)?),
+            mirror: Box::new(Self::new(&mirrored, waveform, path, false)?),
             mirror_bytes: MIRRORED_BYTES,
             mirrored_frames: 0,
         };
-        Ok(Self { doubts: Some(doubts), ..Self::new(source, profile, path, inspect)? })
+        Ok(Self { doubts: Some(doubts), ..Self::new(source, waveform, path, inspect)? })
     }
 
     pub fn push(&mut self, all: &[u8]) -> Vec<Frame> {

@@ -24,7 +24,7 @@ pub struct Metadata {
     /// The data file's name, where it is not the metadata's own.
     pub dataset: Option<String>,
     pub captures: Vec<Capture>,
-    /// The fields of a profile that the `featherbench:` keys give.
+    /// The fields of a waveform that the `featherbench:` keys give.
     pub settings: Map<String, Value>,
 }
 

@@ -6,7 +6,7 @@ use super::resampler::Resampler;
 use super::shifter::Shifter;
 use crate::Result;
 use crate::math::{Complex, tame};
-use crate::profile::{Phy, Profile};
+use crate::waveform::{Phy, Waveform};
 use crate::vector::Path;
 
 const WIFI_RATE: f64 = 20e6;
@@ -53,12 +53,12 @@ pub fn prefixed(value: f64) -> String {
 }
 
 impl Converter {
-    pub fn new(tuning: Tuning, profile: Profile, path: Path) -> Result<Self> {
+    pub fn new(tuning: Tuning, waveform: Waveform, path: Path) -> Result<Self> {
         let Tuning { sample_rate, signal_rate, offset_hz, swap_iq } = tuning;
         if [sample_rate, signal_rate].into_iter().flatten().any(|rate| rate <= 0.0) {
             return Err("A sample rate must be above zero.".into());
         }
-        let standard = matches!(profile.phy, Phy::Wifi(_)).then_some(WIFI_RATE);
+        let standard = matches!(waveform.phy, Phy::Wifi(_)).then_some(WIFI_RATE);
         let Some(recorded) = sample_rate.or(standard) else {
             if signal_rate.is_some() || offset_hz != 0.0 {
                 return Err("The signal's rate and offset need the recording's sample rate, \

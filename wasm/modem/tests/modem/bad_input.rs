@@ -3,7 +3,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{any_profile, decode, good_bytes, noise, profile, seeded};
+use crate::{any_waveform, decode, good_bytes, noise, waveform, seeded};
 
 const LENGTH: usize = 200_000;
 
@@ -22,7 +22,7 @@ fn signals_that_are_not_frames_give_none() {
     ];
     for (name, samples) in &signals {
         for rate in ["qpsk", "6"] {
-            assert_eq!(decode(profile(rate), samples), [], "{name}, {rate}");
+            assert_eq!(decode(waveform(rate), samples), [], "{name}, {rate}");
         }
     }
 }
@@ -30,13 +30,13 @@ fn signals_that_are_not_frames_give_none() {
 #[test]
 fn a_frame_cut_short_is_not_good_and_does_not_hide_the_next() {
     for rate in ["qpsk", "12"] {
-        let long = profile(rate).transmit(&[0x5a; 900], 0).unwrap().samples;
-        let next = profile(rate).transmit(b"the next frame", 1).unwrap();
+        let long = waveform(rate).transmit(&[0x5a; 900], 0).unwrap().samples;
+        let next = waveform(rate).transmit(b"the next frame", 1).unwrap();
         for kept in (0..2000).step_by(53) {
-            assert_eq!(decode(profile(rate), &long[..kept]), [], "{rate}, {kept}");
+            assert_eq!(decode(waveform(rate), &long[..kept]), [], "{rate}, {kept}");
             let samples = [&long[..kept], &[Complex::default(); 100], &next.samples].concat();
             assert_eq!(
-                good_bytes(decode(profile(rate), &samples)),
+                good_bytes(decode(waveform(rate), &samples)),
                 [&next.delivered[..]],
                 "{rate}, {kept}"
             );
@@ -47,12 +47,12 @@ fn a_frame_cut_short_is_not_good_and_does_not_hide_the_next() {
 #[test]
 fn a_dc_offset_and_nans_before_a_frame_do_not_cost_it() {
     for (rate, offset) in [("qpsk", 7.0), ("24", 0.1)] {
-        let sent = profile(rate).transmit(b"through", 0).unwrap();
+        let sent = waveform(rate).transmit(b"through", 0).unwrap();
         let samples =
             [&[Complex::new(f32::NAN, 0.0); 99][..], &[Complex::default(); 500], &sent.samples]
                 .concat();
         let samples: Vec<_> = samples.iter().map(|sample| sample + offset).collect();
-        assert_eq!(good_bytes(decode(profile(rate), &samples)), [sent.delivered]);
+        assert_eq!(good_bytes(decode(waveform(rate), &samples)), [sent.delivered]);
     }
 }
 
@@ -64,7 +64,7 @@ fn any_json() -> impl Strategy<Value = Value> {
         any::<f64>().prop_map(Value::from),
         "cf32_le|ci8|.{0,50}".prop_map(Value::from),
     ];
-    let key = "core:(datatype|sample_rate|num_channels|header_bytes|dataset|offset|sample_start|global_index|extensions)|featherbench:(profile|crc32)";
+    let key = "core:(datatype|sample_rate|num_channels|header_bytes|dataset|offset|sample_start|global_index|extensions)|featherbench:(waveform|crc32)";
     leaf.prop_recursive(2, 12, 4, move |inner| {
         prop_oneof![
             vec(inner.clone(), 0..3).prop_map(Value::from),
@@ -78,11 +78,11 @@ proptest! {
 
     #[test]
     fn a_damaged_frame_never_passes_with_other_bytes(
-        profile in any_profile(),
+        waveform in any_waveform(),
         payload in vec(any::<u8>(), 1..80),
         damage in vec((any::<usize>(), prop_oneof![1..4usize, 1..200usize], any::<u32>(), any::<bool>()), 1..4),
     ) {
-        let sent = profile.transmit(&payload, 0).unwrap();
+        let sent = waveform.transmit(&payload, 0).unwrap();
         let mut samples = sent.samples;
         for (start, length, bits, scales) in damage {
             let (start, value) = (start % samples.len(), f32::from_bits(bits));
@@ -90,17 +90,17 @@ proptest! {
                 *sample = if scales { *sample * value } else { Complex::new(value, -value) };
             }
         }
-        for frame in decode(profile, &samples) {
+        for frame in decode(waveform, &samples) {
             prop_assert!(frame.crc_ok != Some(true) || frame.bytes == sent.delivered);
             prop_assert!([frame.snr_db, frame.evm_db, frame.frequency_offset].iter().all(|figure| figure.is_finite()));
         }
     }
 
     #[test]
-    fn any_bytes_as_samples_give_no_good_frame(profile in any_profile(), bytes in vec(any::<u8>(), 0..300)) {
+    fn any_bytes_as_samples_give_no_good_frame(waveform in any_waveform(), bytes in vec(any::<u8>(), 0..300)) {
         for sample_type in ["cf32", "cf64_be", "ci16", "cu8"] {
             let sample_type = SampleType::try_from(sample_type.to_owned()).unwrap();
-            let frames = decode(profile, &sample_type.read(&bytes.repeat(12)));
+            let frames = decode(waveform, &sample_type.read(&bytes.repeat(12)));
             prop_assert!(frames.iter().all(|frame| frame.crc_ok != Some(true)));
         }
     }
@@ -121,8 +121,8 @@ proptest! {
 
 #[test]
 fn a_bad_request_is_refused_by_its_cause() {
-    let refusal = |profile: Value, payload: &[u8]| {
-        api::call(&json!({"encode": {"profile": profile, "number": 0}}).to_string(), payload)
+    let refusal = |waveform: Value, payload: &[u8]| {
+        api::call(&json!({"encode": {"waveform": waveform, "number": 0}}).to_string(), payload)
             .err()
             .unwrap()
     };

@@ -7,7 +7,7 @@ mod recordings;
 mod sensitivity;
 mod streams;
 
-use featherbench_modem::{Complex, Frame, Path, Profile, Receiver};
+use featherbench_modem::{Complex, Frame, Path, Waveform, Receiver};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::{Rng, SeedableRng};
@@ -18,12 +18,12 @@ use serde_json::json;
 const RATES: [&str; 12] =
     ["bpsk", "qpsk", "16qam", "64qam", "6", "9", "12", "18", "24", "36", "48", "54"];
 
-fn profile(rate: &str) -> Profile {
+fn waveform(rate: &str) -> Waveform {
     let phy = if rate.parse::<u8>().is_ok() { "80211a" } else { "gnuradio" };
     serde_json::from_value(json!({"phy": phy, "rate": rate})).unwrap()
 }
 
-fn any_profile() -> impl Strategy<Value = Profile> {
+fn any_waveform() -> impl Strategy<Value = Waveform> {
     let gnuradio =
         (0..4usize, any::<[bool; 4]>()).prop_map(|(rate, [crc, scramble, polarity, stock])| {
             let request = json!({
@@ -33,7 +33,7 @@ fn any_profile() -> impl Strategy<Value = Profile> {
             });
             serde_json::from_value(request).unwrap()
         });
-    prop_oneof![gnuradio, (4..12usize).prop_map(|rate| profile(RATES[rate]))]
+    prop_oneof![gnuradio, (4..12usize).prop_map(|rate| waveform(RATES[rate]))]
 }
 
 /// The same cases in every run, unless `PROPTEST_RNG_SEED` picks others.
@@ -45,8 +45,8 @@ fn seeded(cases: u32) -> Config {
     config
 }
 
-fn decode(profile: Profile, samples: &[Complex]) -> Vec<Frame> {
-    let mut receiver = Receiver::new(profile, Path::fastest(), false);
+fn decode(waveform: Waveform, samples: &[Complex]) -> Vec<Frame> {
+    let mut receiver = Receiver::new(waveform, Path::fastest(), false);
     [receiver.push(samples), receiver.finish()].concat()
 }
 

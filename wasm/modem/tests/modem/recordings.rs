@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{profile, seeded};
+use crate::{waveform, seeded};
 
 fn source(value: Value) -> Source {
     serde_json::from_value(value).unwrap()
@@ -16,7 +16,7 @@ fn bytes_of(samples: &[Complex]) -> &[u8] {
 }
 
 fn read(source: &Source, path: Path, bytes: &[u8], sizes: &[usize]) -> Vec<Frame> {
-    let mut reading = Reading::new(source, profile("12"), path, false).unwrap();
+    let mut reading = Reading::new(source, waveform("12"), path, false).unwrap();
     let (mut rest, mut frames) = (bytes, Vec::new());
     for &size in sizes.iter().cycle() {
         let Some(chunk) = rest.split_off(..size) else { break };
@@ -33,7 +33,7 @@ fn tone_through(sample_rate: f64, offset_hz: f64, hertz: f64) -> (Complex, f32) 
         .collect();
     let tuning = json!({"sample_rate": sample_rate, "offset_hz": offset_hz});
     let source = source(json!({"sample_type": "cf32", "tuning": tuning}));
-    let signal = source.signal(profile("6"), bytes_of(&recorded)).unwrap();
+    let signal = source.signal(waveform("6"), bytes_of(&recorded)).unwrap();
     assert!(signal.len().abs_diff(4000) <= 1);
     let gains: Vec<_> = (100..3900).map(|n| signal[n] / tone(hertz / 20e6 * n as f64)).collect();
     let gain = gains.iter().sum::<Complex>() / gains.len() as f32;
@@ -68,7 +68,7 @@ proptest! {
         sizes in vec(prop_oneof![1..20usize, 1..30_000usize], 1..8),
     ) {
         let channel = Channel { snr_db: Some(15.0), dc_db: Some(0.0), ..Channel::default() };
-        let sent = profile("12").transmit(&[7; 900], 0).unwrap().samples;
+        let sent = waveform("12").transmit(&[7; 900], 0).unwrap().samples;
         let samples = channel.pass(&sent, 1).unwrap().samples.repeat(2);
         let plain = source(json!({"sample_type": "cf32", "tuning": tuning}));
         let expected = read(&plain, Path::fastest(), bytes_of(&samples), &[usize::MAX]);

@@ -1,9 +1,9 @@
 use featherbench_modem::{Channel, Counts, Echo, bit_error_rate, count_errors};
 
-use crate::{RATES, profile};
+use crate::{RATES, waveform};
 
 fn counts(rate: &str, bytes: usize, frames: u32, snr_db: f64, channel: Channel) -> Counts {
-    count_errors(profile(rate), &Channel { snr_db: Some(snr_db), ..channel }, bytes, frames, 1)
+    count_errors(waveform(rate), &Channel { snr_db: Some(snr_db), ..channel }, bytes, frames, 1)
         .unwrap()
 }
 
@@ -31,7 +31,7 @@ fn raw_bit_errors_lie_within_half_a_decibel_of_theory() {
     {
         let counts = counts(rate, 500, 100, snr_db, Channel::default());
         let measured = counts.raw_bit_errors as f64 / counts.raw_bits as f64;
-        let theory = |loss: f64| bit_error_rate(profile(rate), snr_db - loss);
+        let theory = |loss: f64| bit_error_rate(waveform(rate), snr_db - loss);
         assert!(
             (theory(-0.1)..theory(0.5)).contains(&measured),
             "{rate}: {measured} for {}",

@@ -123,7 +123,7 @@
           Some implementations have still to be measured.
         </Empty>
       {:else}
-        <Empty title="Nothing fits">Try a shorter packet, a lower rate or a larger part.</Empty>
+        <Empty title="Nothing fits">Try a shorter packet, a lower rate or a larger chip.</Empty>
       {/if}
       {#if unexamined.length}
         {#key JSON.stringify([view.values, place, bytes])}<Unexamined

@@ -56,7 +56,7 @@
       The best standard is {@render name(standard.item)}, with {reading(metric, standard.value)}.
     {/if}
     {#if catalogue.kind(comparison.conditions.kind)?.takes_packets}
-      <a href={href('choose', { kind: comparison.conditions.kind })}>See what fits your part</a>.
+      <a href={href('choose', { kind: comparison.conditions.kind })}>See what fits your chip</a>.
     {/if}
   </Notice>
 {/if}

@@ -1,4 +1,4 @@
-<!-- @component Every implementation that fits the part, by the energy of one message. -->
+<!-- @component Every implementation that fits the chip, by the energy of one message. -->
 <script lang="ts">
   import type { Point } from '../../api/types';
   import ChartCard from '../../charts/ChartCard.svelte';

@@ -29,7 +29,7 @@
     <Section
       title="{capitalised(end.title)}: {catalogue.targetTitle(end.target)}"
       note="{catalogue.title(run.scheme)} {end.implementation}{run.profile &&
-        `, profile ${run.profile}`}. Flash covers both roles and the data phase; RAM leaves out the frame buffer."
+        `, ${run.profile}`}. Flash covers both roles and the data phase; RAM leaves out the frame buffer."
     >
       {#each end.warnings as warning, i (i)}<Notice tone="warn">{warning}</Notice>{/each}
       <Stats

@@ -177,7 +177,7 @@
         />
         {#if protocol.takes.includes('profile')}
           <Select
-            label="Profile"
+            label="Construction"
             value={values.profile}
             options={[
               { value: 'usual', label: 'The scheme’s own' },

@@ -29,9 +29,9 @@
   const values = $derived(view.values);
   const titles = $derived(FLOWS[values.flow]);
   const ciphers = $derived(
-    MODULES.filter(({ protocol }) => protocol === values.flow).map(({ scheme, profile }) => ({
+    MODULES.filter(({ protocol }) => protocol === values.flow).map(({ scheme, construction }) => ({
       value: scheme,
-      label: `${schemeNamed(scheme).title}, ${profile} profile`,
+      label: `${schemeNamed(scheme).title}, ${construction} construction`,
     })),
   );
 

@@ -10,7 +10,7 @@ export function paperTotals(catalogue: Catalogue, published: Published[], core: 
   return published
     .filter(({ target }) => core === ALL_CORES || core === target)
     .map(({ protocol, scheme, part, source, total_ms, remark }) => ({
-      label: `${TITLES[protocol]} · ${catalogue.title(scheme)} · paper profile`,
+      label: `${TITLES[protocol]} · ${catalogue.title(scheme)} · paper construction`,
       detail: `${partTitle(part) ?? part}, from the ${source}`,
       total: total_ms,
       remark,

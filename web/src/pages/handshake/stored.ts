@@ -18,7 +18,7 @@ export type Protocol = Handshakes['protocols'][number];
 export type Span = Handshake['timeline'][number];
 export type HandshakeRequest = Schemas['HandshakeRequest'];
 
-const KEY_PROFILES = ['paper', 'generic'];
+const CONSTRUCTIONS = ['paper', 'generic'];
 const USUAL_LEVEL = '-O2';
 const KEY_NAMES: Record<string, string> = { ssid: 'SSID', passphrase: 'passphrase', psk: 'key' };
 
@@ -49,7 +49,7 @@ export const recordingOf = ({ id }: Handshake) => `api/handshakes/${id}/recordin
 export const ms = (milliseconds: number) => duration(milliseconds / 1000);
 
 export function nameOf(catalogue: Catalogue, { title, scheme, profile }: Handshake): string {
-  return [shortTitle(title), catalogue.title(scheme), profileOf(profile)]
+  return [shortTitle(title), catalogue.title(scheme), variantOf(profile)]
     .filter(Boolean)
     .join(' · ');
 }
@@ -57,10 +57,10 @@ export function nameOf(catalogue: Catalogue, { title, scheme, profile }: Handsha
 /** The credit in a title's brackets would crowd every bar and list. */
 export const shortTitle = (title: string) => title.replace(/ \(.*\)$/, '');
 
-/** A standard's profile is its cipher suite, which the scheme's name already says. */
-function profileOf(profile: string): string {
+/** A standard’s `profile` is its cipher suite, which the scheme's name already says. */
+function variantOf(profile: string): string {
   if (profile.endsWith('message-4')) return 'with message 4';
-  return KEY_PROFILES.includes(profile) ? `${profile} profile` : '';
+  return CONSTRUCTIONS.includes(profile) ? `${profile} construction` : '';
 }
 
 export function coresOf(catalogue: Catalogue, { ends, scheme, upload_id }: Handshake): string {
@@ -180,7 +180,7 @@ export function crossingOf({ link }: Handshake, span: Span): Crossing | undefine
   const rate = span.kind === 'ack' ? ackRate(link.rate) : link.rate;
   return {
     hex: span.hex,
-    profile: { phy: link.phy === '80211a' ? '80211a' : 'gnuradio', rate, crc: link.crc },
+    waveform: { phy: link.phy === '80211a' ? '80211a' : 'gnuradio', rate, crc: link.crc },
     channel: { snr_db: link.snr_db ?? undefined },
     seed: span.channel_seed,
     number: span.number ?? 0,

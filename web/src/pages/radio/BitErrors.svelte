@@ -64,7 +64,7 @@
     ),
   );
   const note = $derived(
-    `The ${PHYS[phy]} profile with ${withFaults ? describeFaults(view.values) : 'white noise'}. Dots: our whole receiver, ` +
+    `The ${PHYS[phy]} waveform with ${withFaults ? describeFaults(view.values) : 'white noise'}. Dots: our whole receiver, ` +
       'in the frames that it finds, before error correction. Lines: theory for white noise.',
   );
 </script>

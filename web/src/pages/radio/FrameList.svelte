@@ -25,14 +25,14 @@
   const listed = latest(async () => {
     if ('question' in request) return;
     const asked = request;
-    const listing = await worker.run('listFrames', recording, asked.source, asked.profile);
+    const listing = await worker.run('listFrames', recording, asked.source, asked.waveform);
     return { asked, listing };
   });
   // A list made under earlier settings is not shown under these.
   const listing = $derived(listed.value?.asked === request ? listed.value.listing : undefined);
   // The receiver of 802.11a always checks for an FCS, so only the metadata can say that none was sent.
-  const hasFcs = $derived(listing?.profile.phy === '80211a' && recording.settings.crc !== false);
-  const hasCrc = $derived(listing?.profile.phy !== '80211a' || hasFcs);
+  const hasFcs = $derived(listing?.waveform.phy === '80211a' && recording.settings.crc !== false);
+  const hasCrc = $derived(listing?.waveform.phy !== '80211a' || hasFcs);
   const bad = $derived(hasCrc ? (listing?.bad ?? 0) : 0);
   let open = $derived(listing ? 0 : -1);
   const first = $derived(open - (open % PAGE));
@@ -43,7 +43,7 @@
       'inspectFrame',
       recording,
       listing.source,
-      listing.profile,
+      listing.waveform,
       frame,
     );
     return { number, frame, picture };

@@ -55,7 +55,7 @@
   const link = new LiveLink(() => {
     const { message, cipher, rate, snr } = values;
     const channel = { ...faultsOf(values), snr_db: snr };
-    return problem ? undefined : { message, cipher, profile: { phy, rate }, channel };
+    return problem ? undefined : { message, cipher, waveform: { phy, rate }, channel };
   });
 </script>
 
@@ -95,7 +95,7 @@
     onchange={(cipher) => view.set({ cipher })}
   />
   <Select
-    label="Profile"
+    label="Waveform"
     value={phy}
     options={phys}
     onchange={(phy) => view.set({ rate: rateWith(phy, modulationOf(values.rate)) })}

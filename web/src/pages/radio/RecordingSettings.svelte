@@ -26,7 +26,7 @@
     {label}
     value={settings[name] ? 'on' : 'off'}
     options={optionsOf({ on: 'On', off: 'Off' })}
-    onchange={(value) => (choices.profile[name] = value === 'on')}
+    onchange={(value) => (choices.waveform[name] = value === 'on')}
   />
 {/snippet}
 
@@ -62,14 +62,14 @@
     label="Read as"
     value={settings.phy}
     options={optionsOf<Phy>(PHYS)}
-    onchange={(phy) => (choices.profile.phy = phy)}
+    onchange={(phy) => (choices.waveform.phy = phy)}
   />
   {#if settings.phy === 'gnuradio'}
     <Select
       label="Payload"
       value={settings.rate}
       options={optionsOf<string>(MODULATIONS)}
-      onchange={(rate) => (choices.profile.rate = rate)}
+      onchange={(rate) => (choices.waveform.rate = rate)}
     />
     {@render toggle('crc', 'CRC-32')}
     {@render toggle('scramble', 'Scrambling')}
@@ -77,7 +77,7 @@
       label="Pilots"
       value={settings.pilots}
       options={optionsOf({ fixed: 'Fixed', polarity: 'Polarity' })}
-      onchange={(pilots) => (choices.profile.pilots = pilots)}
+      onchange={(pilots) => (choices.waveform.pilots = pilots)}
     />
   {/if}
   {#if !recording.sampleRate}{@render mega('sampleRate', usualRate ?? 'any')}{/if}

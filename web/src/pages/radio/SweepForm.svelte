@@ -1,4 +1,4 @@
-<!-- @component Submits a sweep of the page's profile and modulation as a job. -->
+<!-- @component Submits a sweep of the page's waveform and modulation as a job. -->
 <script lang="ts">
   import { request } from '../../api/http';
   import { live } from '../../api/live.svelte';
@@ -29,9 +29,9 @@
   const submitting = action();
   const problem = $derived.by(() => {
     if (snrs.length > MOST_SWEEP_POINTS) return `A sweep has ${MOST_SWEEP_POINTS} SNRs at most.`;
-    // A length that suited the other profile.
+    // A length that suited the other waveform.
     if (bytes < least || bytes > most)
-      return `This profile sends ${least} to ${most} bytes a frame.`;
+      return `This waveform sends ${least} to ${most} bytes a frame.`;
   });
 
   async function submit() {

@@ -2,7 +2,7 @@ import { onDestroy } from 'svelte';
 import type { Packet } from '../../radio/packet';
 import type { Dots } from '../../radio/picture';
 import { RadioWorker } from '../../radio/radio-worker';
-import type { Channel, Profile } from '../../radio/types';
+import type { Channel, Waveform } from '../../radio/types';
 
 const PACKET_EVERY_MS = { steady: 110, changing: 40 };
 /** The constellation keeps this many points, and always the last frame's. */
@@ -12,7 +12,7 @@ const NOTHING_SENT = { packets: 0, found: 0, intact: 0, bits: 0, bitErrors: 0, e
 export interface Setup {
   message: string;
   cipher: string;
-  profile: Profile;
+  waveform: Waveform;
   channel: Channel;
 }
 
@@ -53,13 +53,13 @@ export class LiveLink {
       if (!setup && this.#shown) this.#clear();
       if (!setup || !isDue) continue;
       lastSent = now;
-      const { message, cipher, profile, channel } = setup;
+      const { message, cipher, waveform, channel } = setup;
       try {
         const packet = await this.#worker.run(
           'sendPacket',
           message,
           cipher,
-          profile,
+          waveform,
           channel,
           ++this.#number,
         );

@@ -2,7 +2,7 @@
 import { readNumber } from '../../format/reading';
 import { UNITS } from '../../format/units';
 import type { Recording } from '../../radio/recording-files';
-import type { Profile, SampleType, Source } from '../../radio/types';
+import type { Waveform, SampleType, Source } from '../../radio/types';
 
 const DEFAULTS = {
   phy: 'gnuradio',
@@ -27,7 +27,7 @@ export const readMega = (text: string) => (text.trim() ? readNumber(text, MEGA) 
 export interface Choices extends Record<keyof typeof MEGA_FIELDS | 'channel', string> {
   sampleType: SampleType | '';
   swapIq: boolean;
-  profile: Partial<Profile>;
+  waveform: Partial<Waveform>;
 }
 
 export const noChoices = (): Choices => ({
@@ -37,20 +37,20 @@ export const noChoices = (): Choices => ({
   signalRate: '',
   offset: '',
   swapIq: false,
-  profile: {},
+  waveform: {},
 });
 
 export const settingsOf = (recording: Recording, choices: Choices) => ({
   ...DEFAULTS,
   ...recording.settings,
-  ...choices.profile,
+  ...choices.waveform,
 });
 
 /** What to ask the modem for, or else what to ask the user. */
 export function requestOf(
   recording: Recording,
   choices: Choices,
-): { source: Source; profile: Profile } | { question: string } {
+): { source: Source; waveform: Waveform } | { question: string } {
   const { name, layout } = recording;
   const sample_type = recording.sampleType ?? choices.sampleType;
   if (!sample_type) {
@@ -76,6 +76,6 @@ export function requestOf(
   };
   return {
     source: { sample_type, layout, channel: Number(choices.channel), tuning },
-    profile: settings.phy === '80211a' ? { phy: settings.phy } : settings,
+    waveform: settings.phy === '80211a' ? { phy: settings.phy } : settings,
   };
 }

@@ -36,7 +36,7 @@ export function linkedSweep(sweeps: Sweep[], link: SweepLink): Sweep | undefined
   return { ...sweep, points, command };
 }
 
-/** GNU Radio's profile has no error correction. */
+/** GNU Radio's waveform has no error correction. */
 export const corrects = ({ conditions }: Sweep) => conditions.phy === '80211a';
 
 export const tableOfSweep = (sweep?: Sweep) =>

@@ -18,7 +18,7 @@
     catalogue.chips.filter(({ name }) => isOnChip(catalogue.place(name)) && canRun(name)),
   );
 
-  /** Two, so that the chooser can estimate any other. */
+  /** Two, so that Choose can estimate any other. */
   const LENGTHS = [16, 128];
 
   let chosen = $state<string>();

@@ -8,7 +8,7 @@ use crate::{Result, gnuradio, wifi};
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "Request")]
-pub struct Profile {
+pub struct Waveform {
     pub(crate) phy: Phy,
     /// Whether the transmitter appends a CRC-32. An 802.11a receiver always checks for one.
     pub(crate) crc: bool,
@@ -44,7 +44,7 @@ fn choose<T: Copy, N: AsRef<str>>(
     })
 }
 
-impl TryFrom<Request> for Profile {
+impl TryFrom<Request> for Waveform {
     type Error = String;
 
     fn try_from(request: Request) -> Result<Self> {
@@ -84,7 +84,7 @@ impl TryFrom<Request> for Profile {
     }
 }
 
-impl Profile {
+impl Waveform {
     /// `number` becomes the packet number, or picks 802.11a's scrambler state (0: the example's).
     pub fn transmit(&self, payload: &[u8], number: u32) -> Result<Transmission> {
         self.body_bytes(payload.len())?;

@@ -26,7 +26,7 @@ def ends_in_its_crc(body: bytes) -> bool:
 
 
 @dataclass(frozen=True)
-class Profile:
+class Waveform:
     """The default is QPSK at the paper's amplitude, with a CRC, fixed pilots and no scrambling."""
 
     phy: str = GNURADIO
@@ -44,7 +44,7 @@ class Profile:
             raise unknown_name(f"{self.phy} rate", self.rate, RATES[self.phy])
         object.__setattr__(self, "rate", rate)
         for name in _GNURADIO_ONLY:
-            if self.phy == WIFI and getattr(self, name) != getattr(Profile, name):
+            if self.phy == WIFI and getattr(self, name) != getattr(Waveform, name):
                 raise BadInput(f"'{name}' is a setting of gnuradio; 802.11a has no such choice.")
 
     def as_request(self) -> dict[str, object]:
@@ -53,4 +53,4 @@ class Profile:
 
 
 # The frame as Yi, Gong and Mandal describe it: 96 bytes fill 11 symbols, with no room for a CRC.
-PAPER = Profile(crc=False)
+PAPER = Waveform(crc=False)
