@@ -1,4 +1,4 @@
-# It needs Compose 2.15 or later; see docs/lab.md, also for Ubuntu 24.04.
+# It needs Compose 2.15 or later; see docs/how-to/shared-server.md, also for Ubuntu 24.04.
 # POSTGRES_PASSWORD has no default; it goes into a URL, so use letters and digits.
 name: featherbench
 

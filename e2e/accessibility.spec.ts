@@ -24,7 +24,7 @@ async function listedPages(page: Page): Promise<Set<string>> {
     await place.click();
     await expect(place).toHaveAttribute('aria-current');
     const addresses = await links.evaluateAll((all) => all.map((it) => it.getAttribute('href')!));
-    addresses.forEach((address) => found.add(address));
+    addresses.filter((it) => it.startsWith('#')).forEach((address) => found.add(address));
   }
   return found;
 }

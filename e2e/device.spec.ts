@@ -16,7 +16,7 @@ test('the device follows from page to page, and resets with its chip', async ({ 
   await expect(page.getByRole('alert')).toContainText('use a point');
   await enter(page, 'Clock (MHz)', '8000 kHz');
   await enter(page, 'Active current (mA)', '.5');
-  for (const name of ['Vectors', 'Jobs', 'Manual', 'Papers', 'MACs', 'Energy', 'Choose']) {
+  for (const name of ['Vectors', 'Jobs', 'Papers', 'MACs', 'Energy', 'Choose']) {
     await visit(page, name);
     await expect(page).toHaveURL(/\?device=msp430,8MHz,16B,0.5mA$/);
     await expect(page.getByText('no longer applies')).toHaveCount(0);
@@ -174,22 +174,6 @@ test('a long name does not widen a phone’s page', async ({ page, server }) => 
     const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
     expect.soft(overflow, path).toBeLessThanOrEqual(0);
   }
-});
-
-test('the manual is searched, and its links reach their heading', async ({ page }) => {
-  await page.goto('/#/manual');
-  await page.getByLabel('Search the manual').fill('pareto');
-  await page
-    .getByRole('navigation', { name: 'Chapters' })
-    .getByRole('link', { name: 'The dashboard' })
-    .click();
-  await expect(page.getByRole('img', { name: 'The Compare page' })).not.toHaveJSProperty(
-    'naturalWidth',
-    0,
-  );
-  await expectSound(page);
-  await page.getByRole('link', { name: 'the source for your firmware' }).click();
-  await expect(page.getByRole('heading', { name: 'Downloads' })).toBeInViewport();
 });
 
 test('a core that is in no chip has a battery life only by the user’s figures', async ({

@@ -46,10 +46,8 @@ test('the field study is measured, and the static export works from a folder of 
   await expect(page.getByRole('button', { name: /^Measure/ })).toHaveCount(0);
 
   await page.getByRole('link', { name: 'Manual' }).click();
-  await expect(page.getByRole('img', { name: 'The Compare page' })).not.toHaveJSProperty(
-    'naturalWidth',
-    0,
-  );
+  await expect(page.getByRole('heading', { name: 'The Featherbench manual' })).toBeVisible();
+  await page.getByRole('link', { name: 'Back to the dashboard' }).click();
 
   await page.getByRole('link', { name: 'Vectors', exact: true }).click();
   await page.getByRole('button', { name: 'Run Ascon-AEAD128' }).click();

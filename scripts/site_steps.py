@@ -1,14 +1,15 @@
-"""The steps that build the WebAssembly and the dashboard."""
+"""The steps that build the WebAssembly, the dashboard and the manual."""
 
 from __future__ import annotations
 
 import shutil
+import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from shell import Shell
-from steps import NOTES, ROOT, Stamp, Step
+from steps import BIN, NOTES, ROOT, Stamp, Step
 
 PINS = "firmware-runner/featherbench_runner/system/pins"
 _SITE = ROOT / "web/dist"  # only ever the whole site, since exports and wheels copy it
@@ -19,7 +20,9 @@ _CIPHER_SOURCES = (
     *(f"firmware-runner/featherbench_runner/{package}" for package in ("kinds", "schemes")),
 )
 _MODEM_SOURCES = ("wasm/modem", "wasm/build_modem.py", f"{PINS}/rust.txt")
-_SITE_SOURCES = ("web", "package.json", "package-lock.json", "README.md", "docs")
+_SITE_SOURCES = ("web", "package.json", "package-lock.json")
+_MANUAL = ROOT / "docs/dist"
+_MANUAL_BUILT = Stamp(_MANUAL / ".built", "docs", "requirements.txt")
 _WEBASSEMBLY = {
     "ciphers": Stamp(ROOT / "wasm/dist/.ciphers-built", *_CIPHER_SOURCES),
     "modem": Stamp(ROOT / "wasm/dist/.modem-built", *_MODEM_SOURCES),
@@ -81,6 +84,15 @@ def _modem(shell: Shell) -> None:
         shell.run("npm", "run", "--silent", "build:modem")
 
 
+def _manual(shell: Shell) -> None:
+    """A warning, such as a link that leads nowhere, fails it."""
+    with _MANUAL_BUILT.renewed(), tempfile.TemporaryDirectory() as scratch:
+        fresh, options = Path(scratch, "html"), ("--fail-on-warning", "--quiet", "-d", scratch)
+        shell.run(BIN / "sphinx-build", *options, "docs", fresh)
+        shutil.rmtree(_MANUAL, ignore_errors=True)
+        shutil.move(fresh, _MANUAL)
+
+
 def site_steps(is_served: bool) -> list[Step]:
     """A site that is served at once is first built without the WebAssembly that is not there."""
     first = Step("first-site", "The first pages", _has_first_site, _first_site, needs=("node",))
@@ -93,6 +105,7 @@ def site_steps(is_served: bool) -> list[Step]:
             partial(_ciphers, is_served),
             needs=("python",),
         ),
+        Step("manual", "The manual", _MANUAL_BUILT.is_current, _manual, needs=("python",)),
         Step("modem", "The modem", _WEBASSEMBLY["modem"].is_current, _modem, needs=("python",)),
         Step(
             "site",

@@ -1,4 +1,4 @@
-"""The hatchling hook that puts the ciphers, the built site and the native modem into a wheel."""
+"""The hatchling hook that puts the ciphers, the dashboard, the manual and the modem in a wheel."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Where `featherbench_runner.system.paths.asset` looks.
-_ASSETS = ("crypto", "web/dist", "wasm/dist", "LICENSE")
+_ASSETS = ("crypto", "web/dist", "docs/dist", "wasm/dist", "LICENSE")
 
 
 class WheelAssets(BuildHookInterface[Any]):

@@ -1,4 +1,4 @@
-/** The layers of `web/src`, as ESLint configuration. docs/dashboard.md says what each holds. */
+/** The layers of `web/src`, as ESLint configuration. web/README.md says what each holds. */
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 

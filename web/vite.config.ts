@@ -17,6 +17,6 @@ export default defineConfig({
     modulePreload: { polyfill: false },
   },
   worker: { format: 'es', rolldownOptions, plugins: earlySite },
-  server: { host: '127.0.0.1', proxy: { '/api': 'http://127.0.0.1:8000' } },
+  server: { host: '127.0.0.1', proxy: { '^/(api|manual)/': 'http://127.0.0.1:8000' } },
   test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
 });

@@ -1,6 +1,6 @@
 /* Mathur and Subbalakshmi's mode, as we completed it: CCM's CBC-MAC under AES, then HD's keystream
  * over the payload and the tag as one string. The key is AES's 16 bytes, then HD's 36.
- * HD is BROKEN (docs/wifi.md): this is here to be measured, never to protect data. */
+ * HD is BROKEN (see the manual): this is here to be measured, never to protect data. */
 #include "bytes.h"
 #include "ccm_mac.h"
 #include "cipher_context.h"

@@ -1,6 +1,6 @@
 """Builds, verifies and measures cipher implementations on simulated cores.
 
-docs/architecture.md has the layers, each of which imports only from those below it.
+CONTRIBUTING.md has the layers, each of which imports only from those below it.
 """
 
 from ._released import RUNNER_MODULES, offer_released_modules

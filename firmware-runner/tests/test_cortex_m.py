@@ -1,4 +1,4 @@
-"""The Renode backend, on sequences whose cycles are counted by hand from docs/cortex-m.md."""
+"""The Renode backend, on sequences whose cycles are counted by hand from docs/explanations/cortex-m.md."""
 
 import functools
 from dataclasses import replace

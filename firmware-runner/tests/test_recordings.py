@@ -90,7 +90,7 @@ def test_the_sigmf_package_reads_what_we_write(tmp_path, datatype):
 
 
 def test_each_key_of_our_extension_is_in_its_document():
-    document = (Path(__file__).parents[2] / "docs/featherbench.sigmf-ext.md").read_text()
+    document = (Path(__file__).parents[2] / "docs/reference/featherbench.sigmf-ext.md").read_text()
     for profile in (WIFI, Waveform()):
         metadata = sigmf_files(encode(PAYLOAD, profile), profile, [Annotation(0, 1, b"a")])
         keys = re.findall(r'"featherbench:(\w+)"', metadata[".sigmf-meta"].decode())

@@ -8,10 +8,11 @@ import platformdirs
 
 from featherbench_db.database import Database
 from featherbench_runner.system.errors import BadInput
+from featherbench_runner.system.variables import Variable
 
 
 def data_folder(given: str | os.PathLike[str] | None) -> Path:
-    default = os.environ.get("FEATHERBENCH_DATA") or platformdirs.user_data_dir("featherbench")
+    default = Variable.DATA.read() or platformdirs.user_data_dir("featherbench")
     folder = Path(given or default).expanduser().resolve()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -21,7 +22,7 @@ def data_folder(given: str | os.PathLike[str] | None) -> Path:
 
 
 def open_database(data: str | os.PathLike[str] | None) -> Database:
-    if url := os.environ.get("FEATHERBENCH_DATABASE_URL"):
+    if url := Variable.DATABASE_URL.read():
         return Database(url)
     return Database(data_folder(data) / "featherbench.sqlite")
 

@@ -29,6 +29,7 @@ from .api.radio import stored_sweeps
 from .api.results import Figures, Profile, ResultInFull, result_in_full
 from .api.uploads import upload_view
 from .jobs.profiling import PROFILE
+from .manual import manual_folder
 from .reproduction.papers import PAPERS, reproduce
 
 # The site is public, so it holds what a visitor with no token sees: no unpublished upload.
@@ -39,12 +40,13 @@ _MODE = '<meta name="featherbench-mode" content="{}"'
 
 def export_site(database: Database, folder: Path) -> int:
     """Returns the number of results written. An earlier export in `folder` is replaced."""
-    launcher.await_tools("site")
+    launcher.await_tools("site", "manual")
     built = asset("web/dist")
-    if not (built / "index.html").is_file():
+    if not all((each / "index.html").is_file() for each in (built, manual_folder())):
         raise ToolMissing("The dashboard is not built: run `npm run setup`.")
     _make_room(folder)
     shutil.copytree(built, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("index.html"))
+    shutil.copytree(manual_folder(), folder / "manual", dirs_exist_ok=True)
     page = (built / "index.html").read_bytes()
     static_page = page.replace(_MODE.format("server").encode(), _MODE.format("static").encode())
     (folder / "index.html").write_bytes(static_page)
@@ -59,7 +61,7 @@ def _make_room(folder: Path) -> None:
     """Deletes only what an export wrote, so that an upload withdrawn since leaves no file."""
     index = folder / "index.html"
     if index.is_file() and _MODE.format("static").encode() in index.read_bytes():
-        for name in ("assets", "data"):
+        for name in ("assets", "data", "manual"):
             shutil.rmtree(folder / name, ignore_errors=True)
     elif folder.exists() and not (folder.is_dir() and not any(folder.glob("[!.]*"))):
         raise BadInput(f"{folder} is neither an empty folder nor an earlier export.")

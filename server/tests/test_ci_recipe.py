@@ -1,4 +1,4 @@
-"""Runs the steps of the workflow in docs/ci.md as GitHub would for a pull request from a fork."""
+"""Runs the steps of the workflow in docs/how-to/ci.md as GitHub would for a pull request from a fork."""
 
 import os
 import re
@@ -13,7 +13,7 @@ import featherbench
 from featherbench_runner.system.files import write_files
 from featherbench_runner.system.paths import PACKAGE, asset
 
-RECIPE, _ = re.findall(r"```yaml\n(.*?)```", asset("docs/ci.md").read_text(), re.DOTALL)
+RECIPE, _ = re.findall(r"```yaml\n(.*?)```", asset("docs/how-to/ci.md").read_text(), re.DOTALL)
 AFTER_THE_BASE = "${{ !cancelled() && steps.base.outcome == 'success' }}"
 EXAMPLE = {path.name: path.read_text() for path in (PACKAGE / "example").glob("*/*/ref/*")}
 

@@ -41,7 +41,7 @@ def test_the_documented_commands_run(page, tmp_path):
 
 
 def test_the_python_example_runs():
-    [code] = re.findall(r"```python\n(.*?)```", asset("docs/python.md").read_text(), re.DOTALL)
+    [code] = re.findall(r"```python\n(.*?)```", asset("docs/reference/python.md").read_text(), re.DOTALL)
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.returncode, len(done.stdout.splitlines())) == (0, 2), done.stderr
 

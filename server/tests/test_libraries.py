@@ -41,7 +41,7 @@ def refusal(status, *arguments):
 
 
 def test_the_manual_shows_the_examples_settings():
-    assert f"```toml\n{TOML}```" in asset("docs/libraries.md").read_text()
+    assert f"```toml\n{TOML}```" in asset("docs/how-to/library.md").read_text()
     assert len(TOML.splitlines()) <= 15
 
 

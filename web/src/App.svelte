@@ -16,6 +16,8 @@
   import { PAGES } from './pages/pages';
   import Loading from './ui/Loading.svelte';
   import Notice from './ui/Notice.svelte';
+  import { setTroubleSection } from './ui/trouble';
+  import { manual } from './url/manual';
   import { route } from './url/route.svelte';
 
   const pages = PAGES.filter((page) => !(IS_STATIC && page.needsServer));
@@ -28,6 +30,7 @@
   const catalogue = resource(
     async () => new Catalogue(...(await Promise.all([api.catalogue(), api.uploads()]))),
   );
+  setTroubleSection(() => page.trouble ?? 'how-to/troubleshooting');
   live.watch();
   device.follow(() => catalogue.value);
 
@@ -53,7 +56,7 @@
 <main class="stack" tabindex="-1" bind:this={main}>
   {#if !live.online}
     <div class="pinned">
-      <Notice tone="bad">
+      <Notice tone="bad" help="">
         <strong>The server cannot be reached.</strong> What you see may be out of date; the page reconnects
         by itself.
       </Notice>
@@ -90,11 +93,26 @@
     {/if}
   {/key}
 </main>
+<footer class="small">
+  <a href={manual(page.manual)}>How this page works</a>
+  <a href={manual('explanations/trust')}>How far to trust a figure</a>
+  <a href={manual('reference/glossary')}>Glossary</a>
+</footer>
 
 <style>
   main {
-    padding: clamp(0.7rem, 2vw, 1.4rem) var(--margin) 4rem;
+    align-content: start;
+    padding: clamp(0.7rem, 2vw, 1.4rem) var(--margin) 1.5rem;
     outline: none;
+    /* So that the footer does not jump while a page loads. */
+    min-height: 100vh;
+  }
+  footer {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem 1.5rem;
+    padding: 1rem var(--margin) 2rem;
+    border-top: 1px solid var(--line);
   }
   .pinned {
     position: sticky;

@@ -1,5 +1,5 @@
 /* The High Diffusion cipher of Mathur and Subbalakshmi, as we completed it.
- * It is BROKEN (docs/wifi.md): it is here to be measured, never to protect data. */
+ * It is BROKEN (see the manual): it is here to be measured, never to protect data. */
 #ifndef HD_H
 #define HD_H
 

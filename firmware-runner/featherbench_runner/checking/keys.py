@@ -1,4 +1,4 @@
-"""An AEAD with the handshakes' KDF and MIC built on it, by the paper or the generic construction."""
+"""An AEAD with the handshakes' KDF and MIC built on it, by either construction."""
 
 import functools
 import hashlib

@@ -1,1 +1,1 @@
-"""The flash model: what a chip's flash adds to a trace. docs/chips.md describes it."""
+"""The flash model: what a chip's flash adds to a trace. docs/explanations/chips.md describes it."""

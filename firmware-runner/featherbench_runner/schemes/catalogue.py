@@ -26,53 +26,62 @@ class HardCase(Table):
     """Inputs that a public-key scheme must get right, and that no seed would give. Each is hex that
     is laid over the same field of a valid record."""
 
-    operation: str
-    note: str  # what is special about it
-    key: str = ""
-    nonce: str = ""
-    message: str = ""
-    ad: str = ""
-    at: int = 0  # the byte at which they start
-    refused: bool = False
-    always: bool = False  # it is tried before each measurement, and not only by `verify`
+    operation: str  #: The operation that takes these inputs.
+    note: str  #: What is special about the case.
+    key: str = ""  #: Hex that is laid over the key of a valid record.
+    nonce: str = ""  #: The same for its nonce.
+    message: str = ""  #: The same for its message.
+    ad: str = ""  #: The same for its associated data.
+    at: int = 0  #: The byte at which that hex starts.
+    refused: bool = False  #: The scheme must refuse the case.
+    always: bool = False  #: It is tried before each measurement, and not only by `verify`.
 
 
 class PinnedVectors(Table):
-    sha256: str
-    official: bool = False
-    algorithm: str = ""  # ACVP's name for it, so that a file which names another is refused
+    sha256: str  #: The SHA-256 of the known-answer text that `ref` must generate on the host.
+    official: bool = False  #: That is the hash of the designers' own file.
+    #: ACVP's name for the scheme, such as `SHA2-256`. A vector file that names another algorithm is
+    #: then refused, and not failed.
+    algorithm: str = ""
+    #: The first byte of each input of that text, which then counts upwards.
     starts: Starts = Starts()
-    # Message lengths at which this scheme has edges of its own, checked before each measurement.
+    #: Message lengths at which the scheme has edges of its own. They are checked before each
+    #: measurement.
     edge_lengths: tuple[int, ...] = ()
+    #: For a public-key scheme, inputs that it must get right and that no seed would give.
     cases: tuple[HardCase, ...] = ()
-    refuses_only_zeros: bool = False  # so code that leaves that to its caller must give zeros
-    # Versions with other outputs, each by the first output of its own known-answer file, in hex.
+    #: The scheme refuses only a result of zeros, so code that leaves that to its caller must give
+    #: zeros.
+    refuses_only_zeros: bool = False
+    #: Versions with other outputs, each with the first output of its own known-answer file in hex.
     earlier: Mapping[str, str] = {}
 
 
 class Permutation(Table):
-    state_bytes: int
-    steps: int
-    cell_bits: int = 8
+    state_bytes: int  #: The size of its state, as the specification lays it out.
+    steps: int  #: Its number of steps or rounds.
+    cell_bits: int = 8  #: The bits that each byte of the state uses.
 
 
 class OtherSizes(Table):
     """In bytes: what api.h may be changed to, for vector files and for protocols."""
 
-    nonce: tuple[int, ...] = ()
-    tag: tuple[int, ...] = ()
-    any_key: bool = False  # of one byte or more
+    nonce: tuple[int, ...] = ()  #: Other lengths of the nonce, in bytes.
+    tag: tuple[int, ...] = ()  #: Other lengths of the tag, in bytes.
+    any_key: bool = False  #: It takes a key of any length from one byte.
 
 
 class KnownLeak(Table):
-    why: str
-    on: tuple[str, ...] = ()  # the cores; by default all
+    why: str  #: Why the code has this leak.
+    on: tuple[str, ...] = ()  #: The cores that have it; by default all.
 
 
 class Implementation(Table):
-    summary: str
+    summary: str  #: What it is for, in one sentence.
+    #: Folders to build with it, before those of the scheme's own `uses`.
     uses: tuple[str, ...] = ()
-    leaks: Mapping[str, KnownLeak] = {}  # by the cause that `leakage` gives
+    #: Its known leaks, each under the cause that `leakage` gives.
+    leaks: Mapping[str, KnownLeak] = {}
 
     def leaks_on(self, core: Core) -> dict[str, str]:
         """Why, by cause."""
@@ -88,24 +97,33 @@ _components: dict[object, tuple[Component, ...]] = {}
 class Scheme(Table):
     name: str
     folder: Path
-    title: str
-    kind: str
-    interface: str = ""  # one of its kind's; by default the first
+    title: str  #: Its name in sentences and charts.
+    kind: str  #: `aead`, `hash`, `xof`, `mac`, `cipher`, `agreement` or `kem`, for example.
+    #: One of its kind's interfaces, such as `cxof`; by default the kind's name.
+    interface: str = ""
+    #: `standard` (NIST's), `finalist` or `candidate` (of NIST's competition), `other-standard`,
+    #: `research` or `broken`.
     standing: Standing
-    designers: str
-    summary: str
-    security_bits: int | None = None  # as the designers claim it
-    data_limit: str | None = None
-    security: Security | None = None
-    colour: int | None = None  # a place in the charts' palette, and the order in lists
-    aliases: tuple[str, ...] = ()  # its folder names in NIST submissions and in SUPERCOP
-    longest_message: int | None = None  # where the mode can encode no more
+    designers: str  #: Who designed it.
+    summary: str  #: What it is, in one sentence.
+    security_bits: int | None = None  #: Its security, as the designers claim it.
+    data_limit: str | None = None  #: How much data one key may protect.
+    security: Security | None = None  #: Where it stands. Every shipped scheme has this table.
+    #: Its place in the charts' palette, which is also its order in lists.
+    colour: int | None = None
+    aliases: tuple[str, ...] = ()  #: Its folder names in NIST submissions and in SUPERCOP.
+    longest_message: int | None = None  #: The most bytes that its mode can encode.
+    #: What `api.h` may be changed to, for vector files and for protocols.
     other_sizes: OtherSizes = OtherSizes()
+    #: Folders of `crypto/` to build with it, each as `FOLDER` or `FOLDER:IMPLEMENTATION`.
     uses: tuple[str, ...] = ()
-    vectors: PinnedVectors
+    vectors: PinnedVectors  #: Its known answers.
+    #: With this table it exports `crypto_permutation`, which is measured apart.
     permutation: Permutation | None = None
-    mac: MacSecurity | None = None
-    refusals: Mapping[str, str] = {}  # why an operation returns -1, in place of its kind's words
+    mac: MacSecurity | None = None  #: A MAC's bounds on forgery.
+    #: For each operation, why it returns -1, in place of its kind's words.
+    refusals: Mapping[str, str] = {}
+    #: One table for each implementation, named as its folder is.
     implementations: dict[str, Implementation]
 
     @field_validator("kind")

@@ -10,35 +10,38 @@ Standing = Literal["standard", "finalist", "candidate", "other-standard", "resea
 
 
 class Attack(Table):
-    result: str
-    source: str  # authors and title
+    result: str  #: What the attack achieves.
+    source: str  #: Its authors and title.
 
 
 class Security(Table):
-    source: str  # of its standing, its claim and its data limit
-    claim: str
-    repeated_nonce: str | None = None  # what that costs; a MAC says so beside its bounds
-    weak: str | None = None  # why it is not to be chosen for its speed or size alone
-    attacks: tuple[Attack, ...] = ()  # those that matter to a user, and no survey
+    source: str  #: Where its standing, its claim and its data limit come from.
+    claim: str  #: The security that its designers claim.
+    #: What a repeated nonce costs. A MAC says that beside its bounds.
+    repeated_nonce: str | None = None
+    weak: str | None = None  #: Why it should not be chosen for its speed or size alone.
+    attacks: tuple[Attack, ...] = ()  #: The attacks that matter to a user. They are no survey.
 
 
 class BoundTerm(Table):
     """`factor * q**messages * l**blocks / 2**bits`, for q messages of l blocks each."""
 
+    #: The term is `factor * q^messages * l^blocks / 2^bits`, for q messages of l blocks.
     factor: float = 1
-    messages: int = 0
-    blocks: int = 0
-    bits: int
+    messages: int = 0  #: The exponent of q.
+    blocks: int = 0  #: The exponent of l.
+    bits: int  #: The exponent of 2.
 
 
 class MacSecurity(Table):
     """Bounds on the chance that one forgery succeeds, if the cipher or permutation is ideal."""
 
-    construction: str
-    block_bytes: int
-    length_blocks: int = 0  # blocks that the MAC adds to each message
-    most_blocks: int | None = None  # past this many, a new hash key stops the bound from growing
-    forgery: tuple[BoundTerm, ...]
-    forgery_with_repeated_nonces: tuple[BoundTerm, ...] | None = None  # None: it takes no nonce
-    repeated_nonce: str
-    caveat: str | None = None
+    construction: str  #: The name of the mode.
+    block_bytes: int  #: The size of the blocks that l counts.
+    length_blocks: int = 0  #: Blocks that the MAC adds to each message.
+    most_blocks: int | None = None  #: Past this many, a new hash key stops the bound from growing.
+    forgery: tuple[BoundTerm, ...]  #: Terms whose sum bounds the chance that one forgery succeeds.
+    #: The same when nonces repeat. A MAC with no nonce leaves it out.
+    forgery_with_repeated_nonces: tuple[BoundTerm, ...] | None = None
+    repeated_nonce: str  #: What a repeated nonce costs, shown beside the bounds.
+    caveat: str | None = None  #: Another sentence to show beside them.

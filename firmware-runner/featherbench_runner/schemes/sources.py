@@ -1,4 +1,4 @@
-"""Which files of `crypto/` make a build. The rule is in docs/adding.md, "Which files are built"."""
+"""Which files of `crypto/` make a build. The rule is in its README.md."""
 
 import functools
 import sys

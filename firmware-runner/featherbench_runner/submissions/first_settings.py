@@ -9,7 +9,7 @@ from .binaries import is_binary
 from .library_files import likely_include_folders, likely_sources
 
 _EXAMPLES = """
-# Say what to measure, or pass --function. The manual's page on libraries has every key.
+# Say what to measure, or pass --function. The manual's page on this file has every key.
 
 # [aead.aes128-ccm]
 # header = "ccm.h"

@@ -19,7 +19,7 @@ _SWITCHES = (
     "omit-frame-pointer|peel-loops|schedule-insns|schedule-insns2|short-enums|signed-char|"
     "strict-aliasing|tree-vectorize|unroll-all-loops|unroll-loops|unsigned-char|wrapv"
 )
-# docs/libraries.md lists these.
+# docs/reference/featherbench-toml.md lists these.
 _SERVER_FLAGS = re.compile(
     rf"-O[0-3sgz]?|-std=(?:c|gnu)(?:\+\+)?\d\d|-f(?:no-)?(?:{_SWITCHES})|-w|-W[a-z][a-z0-9=-]*"
     r"|-m(?:no-)?(?:unaligned-access|call-prologues|strict-X)|-[DU][A-Za-z_]\w*(?:=.*)?"
@@ -80,91 +80,103 @@ _KeySize = Annotated[int, Field(strict=True, ge=1, le=131_072)]
 class SchemeCalls(Table):
     """A scheme behind the library's own API. The calls are C, and `adapters.py` has their words."""
 
+    #: The headers that declare its functions; by default those of the file's `header`.
     header: _Paths = ()
+    #: The variables that the calls need, each with its C type or a number of bytes. They count as
+    #: RAM.
     state: Mapping[_StateName, _Text | Annotated[int, Field(strict=True, ge=1, le=131_072)]] = {}
+    #: Calls before each operation. They count in `cycles`. In C, one that needs only the key is
+    #: also given as `setup_cycles`.
     setup: _Calls = ()
-    cleanup: _Calls = ()
-    vectors: _Paths = ()
+    cleanup: _Calls = ()  #: Calls after each operation. They count in `cycles`.
+    vectors: _Paths = ()  #: Vector files to check it against.
 
 
 class AeadCalls(SchemeCalls):
-    key_bytes: _Size
-    nonce_bytes: _Size
-    tag_bytes: _Size
-    encrypt: _SomeCalls
-    decrypt: _SomeCalls
-    # What the last call of `decrypt` returns for a right tag.
+    key_bytes: _Size  #: The length of the key.
+    nonce_bytes: _Size  #: The length of the nonce.
+    tag_bytes: _Size  #: The length of the tag.
+    encrypt: _SomeCalls  #: The calls that write `ciphertext` and `tag`.
+    decrypt: _SomeCalls  #: The calls that check `tag` and write `message`.
+    #: What the last call of `decrypt` returns for a right tag: `"zero"` or `"nonzero"`.
     success: Annotated[Literal["zero", "nonzero"], BeforeValidator(_plain_word)] = "zero"
 
 
 class HashCalls(SchemeCalls):
-    digest_bytes: _Size
-    hash: _SomeCalls
+    digest_bytes: _Size  #: The length of the digest.
+    hash: _SomeCalls  #: The calls that write `digest`.
 
 
 class XofCalls(SchemeCalls):
-    hash: _SomeCalls
+    hash: _SomeCalls  #: The calls that write `output`.
 
 
 class MacCalls(SchemeCalls):
-    key_bytes: _Size
-    nonce_bytes: _Size = 0
-    tag_bytes: _Size
-    mac: _SomeCalls
+    key_bytes: _Size  #: The length of the key.
+    nonce_bytes: _Size = 0  #: The length of the nonce, if it takes one.
+    tag_bytes: _Size  #: The length of the tag.
+    mac: _SomeCalls  #: The calls that write `tag`.
 
 
 class PublicKeyCalls(SchemeCalls):
     """`public_key_adapters.py` has the words of these calls."""
 
-    secret_key_bytes: _KeySize
-    public_key_bytes: _KeySize
-    keygen: _SomeCalls
+    secret_key_bytes: _KeySize  #: The length of a secret key.
+    public_key_bytes: _KeySize  #: The length of a public key.
+    keygen: _SomeCalls  #: The calls that write `public_key`.
 
 
 class AgreementCalls(PublicKeyCalls):
-    shared_bytes: _KeySize
-    agree: _SomeCalls
+    shared_bytes: _KeySize  #: The length of the shared secret.
+    agree: _SomeCalls  #: The calls that write `shared`.
 
 
 class SignatureCalls(PublicKeyCalls):
-    signature_bytes: _KeySize
-    seed_bytes: _KeySize | None = None  # by default, as many as the secret key has
-    sign: _SomeCalls
-    verify: _SomeCalls
+    signature_bytes: _KeySize  #: The length of a signature.
+    seed_bytes: _KeySize | None = None  #: The length of `seed`; by default the secret key's.
+    sign: _SomeCalls  #: The calls that write `signature`.
+    verify: _SomeCalls  #: The calls that `require` it to be valid.
 
 
 class KemCalls(PublicKeyCalls):
-    ciphertext_bytes: _KeySize
-    shared_bytes: _KeySize
-    encapsulate: _SomeCalls
-    decapsulate: _SomeCalls
+    ciphertext_bytes: _KeySize  #: The length of a ciphertext.
+    shared_bytes: _KeySize  #: The length of the shared secret.
+    encapsulate: _SomeCalls  #: The calls that write `ciphertext` and `shared`.
+    decapsulate: _SomeCalls  #: The calls that write `shared`.
 
 
 class FunctionCalls(Table):
-    call: str
+    call: str  #: The call to measure, as for `--function`.
+    #: Calls that come before it, as for `--setup`.
     setup: Annotated[tuple[str, ...], BeforeValidator(_as_tuple), Field(max_length=16)] = ()
-    expect: str | None = None
-    header: _Paths = ()
+    expect: str | None = None  #: Its output in hex, as for `--expect`.
+    header: _Paths = ()  #: The headers that declare it.
 
 
 _MEASURED = ("aead", "hash", "xof", "mac", "agreement", "signature", "kem", "function")
 
 
 class Settings(Table):
+    #: Patterns of C, C++, assembly and `.a` files, in which `**` crosses folders. By default it is
+    #: all but tests, examples and the like.
     sources: _Paths = ()
-    exclude: _Paths = ()
+    exclude: _Paths = ()  #: Patterns to leave out of those.
+    #: Folders of headers; `-I` wins over them. After them come those called `include`, those beside
+    #: the sources, and any that alone holds a wanted header.
     include: _Paths = ()
+    #: A table of macros; `-D` wins over it.
     define: Mapping[_CName, Annotated[_Text, BeforeValidator(_as_macro_text)]] = {}
+    #: Flags for the library's sources; `--cflags` wins over them.
     cflags: Annotated[tuple[_Text, ...], BeforeValidator(_as_words), Field(max_length=100)] = ()
-    header: _Paths = ()
-    aead: Mapping[_Label, AeadCalls] = {}
-    hash: Mapping[_Label, HashCalls] = {}
-    xof: Mapping[_Label, XofCalls] = {}
-    mac: Mapping[_Label, MacCalls] = {}
-    agreement: Mapping[_Label, AgreementCalls] = {}
-    signature: Mapping[_Label, SignatureCalls] = {}
-    kem: Mapping[_Label, KemCalls] = {}
-    function: Mapping[_Label, FunctionCalls] = {}
+    header: _Paths = ()  #: The headers that declare the functions; `--header` wins over them.
+    aead: Mapping[_Label, AeadCalls] = {}  #: An AEAD to measure.
+    hash: Mapping[_Label, HashCalls] = {}  #: A hash to measure.
+    xof: Mapping[_Label, XofCalls] = {}  #: An XOF to measure.
+    mac: Mapping[_Label, MacCalls] = {}  #: A MAC to measure.
+    agreement: Mapping[_Label, AgreementCalls] = {}  #: A key agreement to measure.
+    signature: Mapping[_Label, SignatureCalls] = {}  #: A signature scheme to measure.
+    kem: Mapping[_Label, KemCalls] = {}  #: A KEM to measure.
+    function: Mapping[_Label, FunctionCalls] = {}  #: Any one function to measure.
 
     @property
     def measured(self) -> list[tuple[str, SchemeCalls | FunctionCalls]]:
@@ -198,7 +210,7 @@ class Settings(Table):
             if not _SERVER_FLAGS.fullmatch(flag):
                 raise BadInput(
                     f"{SETTINGS_FILE}: cflags: a server does not take {flag[:80]!r}. The manual's "
-                    "page on libraries lists the flags that it takes."
+                    "page on featherbench.toml lists the flags that it takes."
                 )
         return self
 

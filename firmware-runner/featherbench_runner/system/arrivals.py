@@ -2,13 +2,13 @@
 this process is fetching."""
 
 import json
-import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from .paths import asset
+from .variables import Variable
 
 _SILENT_SECONDS = 20  # after which the set-up counts as ended
 
@@ -28,7 +28,7 @@ own_fetches: dict[str, Arrival] = {}
 
 def notes_folder() -> Path:
     """Where `scripts/crew.py` writes."""
-    return Path(os.environ.get("FEATHERBENCH_SETUP_NOTES") or asset(".setup"))
+    return Path(Variable.SETUP_NOTES.read() or asset(".setup"))
 
 
 def of_set_up() -> list[Arrival]:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .paths import cache_folder
+from .variables import Variable
 
 _DEFAULT_LIMIT_MB = 512
 # Looking at every file takes longer than a small build, so a process does it for its first file,
@@ -18,7 +19,7 @@ _unchecked_bytes: dict[Path, float] = {}
 
 
 def _folder() -> Path:
-    if not (named := os.environ.get("FEATHERBENCH_BUILD_CACHE")):
+    if not (named := Variable.BUILD_CACHE.read()):
         return cache_folder("builds")
     Path(named).mkdir(parents=True, exist_ok=True)
     return Path(named).resolve()
@@ -36,7 +37,7 @@ def cached_file(key: object, make: Callable[[], bytes]) -> Path:
             file.write(content)
         Path(file.name).chmod(0o755)
         Path(file.name).replace(path)
-        limit = float(os.environ.get("FEATHERBENCH_BUILD_CACHE_MB", _DEFAULT_LIMIT_MB)) * (1 << 20)
+        limit = float(Variable.BUILD_CACHE_MB.read() or _DEFAULT_LIMIT_MB) * (1 << 20)
         _unchecked_bytes[folder] = _unchecked_bytes.get(folder, math.inf) + len(content)
         if _unchecked_bytes[folder] > _UNCHECKED_SHARE * limit:
             _unchecked_bytes[folder] = 0

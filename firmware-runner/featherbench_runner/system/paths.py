@@ -1,9 +1,10 @@
 """Where the product's own files and its caches are."""
 
-import os
 from pathlib import Path
 
 import platformdirs
+
+from .variables import Variable
 
 PACKAGE = Path(__file__).resolve().parents[1]
 HARNESS = PACKAGE / "harness"
@@ -17,7 +18,7 @@ def asset(relative: str) -> Path:
 
 def cache_folder(name: str) -> Path:
     """A folder of things that can be fetched or built again."""
-    root = os.environ.get("FEATHERBENCH_CACHE") or platformdirs.user_cache_dir("featherbench")
+    root = Variable.CACHE.read() or platformdirs.user_cache_dir("featherbench")
     folder = Path(root).resolve() / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -1,4 +1,4 @@
-"""The web application: the routes under /api, and the built site at the root."""
+"""The web application: the routes under /api, the manual, and the dashboard at the root."""
 
 import json
 from collections.abc import Callable
@@ -6,8 +6,9 @@ from collections.abc import Callable
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from featherbench_db.errors import Conflict, DatabaseFull, QuotaExceeded, StorageError
 from featherbench_runner.system import arrivals
@@ -15,6 +16,7 @@ from featherbench_runner.system.errors import FeatherbenchError, PastLimit, Tool
 from featherbench_runner.system.paths import asset
 
 from .. import VERSION
+from ..manual import manual_folder, section_for
 from . import (
     activity,
     catalogue,
@@ -73,7 +75,25 @@ def _problem(status: int, detail: str) -> Response:
 
 
 def _answer_with(status: int) -> Callable[[Request, Exception], Response]:
-    return lambda request, error: _problem(status, str(error))
+    def answer(request: Request, error: Exception) -> Response:
+        response = _problem(status, str(error))
+        if section := section_for(error):
+            response.headers["Link"] = f'</manual/{section}>; rel="help"'
+        return response
+
+    return answer
+
+
+def _manual() -> ASGIApp:
+    """The set-up may build it only after the server has started."""
+    pages = StaticFiles(html=True)
+    pages.all_directories = [manual_folder()]
+    awaited = PlainTextResponse("The manual is not built yet. The set-up builds it.", 503)
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        await (pages if manual_folder().is_dir() else awaited)(scope, receive, send)
+
+    return answer
 
 
 def _invalid_request(request: Request, error: Exception) -> Response:
@@ -112,6 +132,8 @@ def create_app(service: Service) -> FastAPI:
     app.add_middleware(Guards, service=service)
     app.add_middleware(metrics.TimeRequests)
 
+    app.add_route("/manual", lambda request: RedirectResponse("manual/"))
+    app.mount("/manual", _manual())
     # Until the whole site is built, the set-up keeps one that lacks some WebAssembly.
     early = [arrivals.notes_folder() / "site"] if arrivals.of_set_up() else []
     if early or asset("web/dist").is_dir():

@@ -226,11 +226,13 @@ def catalogue_view() -> Catalogue:
 
 @router.get("/catalogue")
 def get_catalogue(viewer: Viewer) -> Catalogue:
+    """The built-in schemes, their kinds, and the targets."""
     return catalogue_view()
 
 
 @router.get("/published")
 def get_published(viewer: Viewer) -> Published:
+    """The papers' and NIST's own figures."""
     return Published(
         papers=[*papers(), nist_paper()], figures=published_figures() + board_figures()
     )

@@ -70,6 +70,7 @@ def with_calibrations(session: Session, found: Sequence[ChipInFull]) -> list[Chi
 
 @router.get("/chips")
 def list_chips(viewer: Viewer, service: Shared) -> Chips:
+    """Each chip's data, their sources, and its model's error."""
     with service.database.reading() as session:
         return Chips(chips=with_calibrations(session, chips_view().chips))
 

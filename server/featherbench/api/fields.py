@@ -29,10 +29,12 @@ def stored_field_study(session: Session, viewer: str | None) -> FieldStudy:
 
 @router.get("/field-study")
 def get_field_study(viewer: Viewer, service: Shared) -> FieldStudy:
+    """The stored rows of the field study."""
     with service.database.reading() as session:
         return stored_field_study(session, viewer)
 
 
 @router.post("/field-study", status_code=202)
 def run_field_study(author: Writer, service: Shared) -> Accepted:
+    """Queues the field study."""
     return submit(plan_field_study(), author, service)

@@ -28,6 +28,12 @@ _SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+# The manual's theme has inline styles, but its scripts are files too.
+_MANUAL_HEADERS = _SECURITY_HEADERS | {
+    "Content-Security-Policy": _SECURITY_HEADERS["Content-Security-Policy"].replace(
+        "style-src 'self'", "style-src 'self' 'unsafe-inline'"
+    )
+}
 
 Message = MutableMapping[str, Any]
 
@@ -75,6 +81,7 @@ class Guards:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         room, too_large = _body_limit(scope["path"])
+        added = _MANUAL_HEADERS if scope["path"].startswith("/manual/") else _SECURITY_HEADERS
 
         async def receive_within_limit() -> Message:
             nonlocal room
@@ -85,7 +92,7 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_SECURITY_HEADERS)
+                MutableHeaders(scope=message).update(added)
             await send(message)
 
         if refusal := _refusal(scope, self._service):

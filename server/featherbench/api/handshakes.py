@@ -180,12 +180,14 @@ def list_handshakes(
     ] = None,
     target: Annotated[str | None, Query(description="Of either end.")] = None,
 ) -> Handshakes:
+    """The newest 300, or those with an end on `target`. `only` takes an id or a `reference`."""
     with service.database.reading() as session:
         return stored_handshakes(session, viewer, only, target)
 
 
 @router.post("/handshakes/jobs", status_code=202)
 def create_handshake_job(request: HandshakeRequest, author: Writer, service: Shared) -> Accepted:
+    """Queues a handshake, with the choices of the `handshake` command."""
     with service.database.reading() as session:
         job = plan_handshake(session, request, author.name)
     return submit(job, author, service)
@@ -193,6 +195,7 @@ def create_handshake_job(request: HandshakeRequest, author: Writer, service: Sha
 
 @router.get("/handshakes/{handshake_id}/capture.pcap", response_class=Response)
 def get_handshake_capture(handshake_id: int, viewer: Viewer, service: Shared) -> Response:
+    """Its messages, for Wireshark."""
     with service.database.reading() as session:
         content = stored_capture(session, handshake_id, viewer)
     return Response(content, media_type="application/vnd.tcpdump.pcap", headers=_ATTACHMENT)
@@ -200,6 +203,7 @@ def get_handshake_capture(handshake_id: int, viewer: Viewer, service: Shared) ->
 
 @router.get("/handshakes/{handshake_id}/recording.sigmf", response_class=Response)
 def get_handshake_recording(handshake_id: int, viewer: Viewer, service: Shared) -> Response:
+    """Its bursts, as a SigMF archive."""
     with service.database.reading() as session:
         stored = _view(_found(session, handshake_id, viewer))
     content = sigmf_archive("recording", recording(stored))

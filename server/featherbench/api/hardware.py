@@ -40,10 +40,12 @@ def stored_hardware(session: Session, viewer: str | None) -> Hardware:
 
 @router.get("/hardware")
 def get_hardware(viewer: Viewer, service: Shared) -> Hardware:
+    """The stored syntheses, beside Aziz and Ikram's designs."""
     with service.database.reading() as session:
         return stored_hardware(session, viewer)
 
 
 @router.post("/hardware/jobs", status_code=202)
 def create_synthesis_job(request: SynthesisRequest, author: Writer, service: Shared) -> Accepted:
+    """Queues a synthesis."""
     return submit(plan_synthesis(request), author, service)

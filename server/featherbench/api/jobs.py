@@ -119,6 +119,7 @@ def _log(session: Session, job_id: str, after: int = 0) -> list[LogLine]:
 
 @router.post("/jobs", status_code=202)
 def create_job(request: JobRequest, author: Writer, service: Shared) -> Accepted:
+    """Queues the measurement of every point that the lists combine to."""
     with service.database.reading() as session:
         job = plan_job(session, request, author.name)
     return submit(job, author, service)
@@ -139,6 +140,7 @@ def list_jobs(
 
 @router.get("/jobs/{job_id}")
 def get_job(job_id: str, viewer: Viewer, service: Shared) -> Job:
+    """Its status, results and gaps. `left_out` says why a scheme that was asked for is not run."""
     with service.database.reading() as session:
         [summary] = summaries(session, [_found(session, job_id, viewer)], service)
         units = jobs.units_of(session, job_id)
@@ -168,6 +170,7 @@ def cancel_job(job_id: str, author: Writer, service: Shared) -> JobSummary:
 
 @router.post("/jobs/{job_id}/again", status_code=202)
 def run_job_again(job_id: str, author: Writer, service: Shared) -> Accepted:
+    """Queues the same request as a new job."""
     with service.database.reading() as session:
         row = _found(session, job_id, author.name)
         job = jobs.copy_of(session, row)
@@ -176,6 +179,7 @@ def run_job_again(job_id: str, author: Writer, service: Shared) -> Accepted:
 
 @router.get("/jobs/{job_id}/artefacts/{name}", response_class=Response)
 def get_artefact(job_id: str, name: str, viewer: Viewer, service: Shared) -> Response:
+    """A file that the job has made."""
     with service.database.reading() as session:
         for artefact in jobs.artefacts_of(session, _found(session, job_id, viewer).id):
             if artefact.name == name:

@@ -47,6 +47,7 @@ class TimeRequests:
 
 @router.get("/metrics", response_class=Response)
 def get_metrics(viewer: Viewer, service: Shared) -> Response:
+    """For Prometheus: request times, queue lengths, jobs, workers and process memory."""
     workforce = get_workers(viewer, service)
     _WORKERS.set(len(workforce.workers))
     for queue in workforce.queues:

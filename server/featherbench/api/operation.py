@@ -76,6 +76,7 @@ def get_health(service: Shared, response: Response) -> Health:
 
 @router.get("/workers")
 def get_workers(viewer: Viewer, service: Shared) -> Workforce:
+    """The live workers and the queues."""
     with service.database.reading() as session:
         live = [
             Worker.model_validate(vars(row) | {"queues": row.queues.split(",")})
@@ -96,6 +97,7 @@ def get_workers(viewer: Viewer, service: Shared) -> Workforce:
 
 @router.get("/session")
 def get_session(caller: Anyone, service: Shared) -> SessionState:
+    """Whether this server needs a token, and whose token the caller has."""
     return SessionState(
         user=caller.name,
         needs_token=service.needs_tokens,
@@ -119,4 +121,5 @@ def sign_in(given: SignIn, request: Request, response: Response, service: Shared
 
 @router.delete("/session", status_code=204)
 def sign_out(response: Response) -> None:
+    """Removes the cookie."""
     response.delete_cookie(TOKEN_COOKIE)

@@ -63,12 +63,14 @@ def _curve(
 
 @router.get("/radio/sweeps")
 def list_radio_sweeps(viewer: Viewer, service: Shared) -> RadioSweeps:
+    """The stored curves of error rates, each with the command that repeats it."""
     with service.database.reading() as session:
         return stored_sweeps(session, viewer)
 
 
 @router.get("/radio/jobs/{job_id}")
 def get_radio_sweep_job(job_id: str, viewer: Viewer, service: Shared) -> SweepJob:
+    """A modem sweep's job, with its own points."""
     with service.database.reading() as session:
         row = jobs.find_job(session, job_id, viewer)
         if not row or row.kind != RADIO_SWEEP:
@@ -83,4 +85,5 @@ def get_radio_sweep_job(job_id: str, viewer: Viewer, service: Shared) -> SweepJo
 
 @router.post("/radio/sweeps", status_code=202)
 def create_radio_sweep(request: SweepRequest, author: Writer, service: Shared) -> Accepted:
+    """Queues a modem sweep. Sweeps under the same conditions add to one curve."""
     return submit(plan_sweep(request), author, service)

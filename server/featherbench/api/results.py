@@ -167,12 +167,14 @@ def result_in_full(session: Session, row: models.Result, viewer: str | None) -> 
 
 @router.get("/results/{result_id}", response_model=ResultInFull)
 def get_result(result_id: ResultId, viewer: Viewer, service: Shared) -> Any:
+    """One result with its checks, its history and the leak verdicts on its binary."""
     with service.database.reading() as session:
         return result_in_full(session, _found(session, result_id, viewer), viewer)
 
 
 @router.get("/results/{result_id}/profile", response_model=Profile)
 def get_profile(result_id: ResultId, viewer: Viewer, service: Shared) -> Any:
+    """Where that result's cycles go, once it has been made."""
     with service.database.reading() as session:
         key = _found(session, result_id, viewer).key
         for report in reports.find_reports(session, PROFILE, viewer, key):
@@ -182,6 +184,7 @@ def get_profile(result_id: ResultId, viewer: Viewer, service: Shared) -> Any:
 
 @router.post("/results/{result_id}/profile", status_code=202)
 def make_profile(result_id: ResultId, author: Writer, service: Shared) -> Accepted:
+    """Queues a job that makes that result's profile."""
     with service.database.reading() as session:
         job = plan_profile(_found(session, result_id, author.name))
     return submit(job, author, service)

@@ -170,6 +170,7 @@ def list_uploads(viewer: Viewer, service: Shared) -> list[Upload]:
 
 @router.get("/uploads/example.zip", response_class=Response)
 def get_example(viewer: Viewer) -> Response:
+    """The example submission."""
     return zip_response(example_archive(), "example")
 
 
@@ -196,12 +197,14 @@ def upload_in_full(
 
 @router.get("/uploads/{upload_id}")
 def get_upload(upload_id: str, viewer: Viewer, service: Shared) -> UploadInFull:
+    """One version, with its results, gaps and leak verdicts."""
     with service.database.reading() as session:
         return upload_in_full(session, _found(session, upload_id, viewer), viewer, service)
 
 
 @router.get("/uploads/{upload_id}/source", response_class=Response)
 def download_upload(upload_id: str, viewer: Viewer, service: Shared) -> Response:
+    """That version's files as an archive."""
     with service.database.reading() as session:
         row = _found(session, upload_id, viewer)
         return zip_response(row.archive, f"upload-{row.id}")

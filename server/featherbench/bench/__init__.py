@@ -1,13 +1,16 @@
-"""The project's own speed and size targets, each beside what is measured now.
+"""The figures that the manual prints, each beside its rival and the project's goal for it."""
 
-Each module that `GROUPS` names has `figures() -> Iterator[Figure]`.
-"""
+import importlib
+from collections.abc import Iterator
+
+from .figure import Figure
 
 GROUPS = (
     "ciphers",
     "chips",
     "riscv",
     "deployed",
+    "popular",
     "public_key",
     "macs",
     "radio",
@@ -24,5 +27,10 @@ GROUPS = (
     "readers",
     "transfer",
 )
-# These run only when they are named: the first has no target, and the second fetches gigabytes.
+# These run only when they are named: the first takes minutes, and the second fetches gigabytes.
 OTHER_GROUPS = ("standards", "start")
+
+
+def figures_of(group: str) -> Iterator[Figure]:
+    """Each group is a module here with a function `figures`."""
+    yield from importlib.import_module(f".{group}", __name__).figures()

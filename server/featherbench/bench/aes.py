@@ -6,12 +6,14 @@ from ..reproduction.row import keyed_cycles
 from .figure import Figure, measured
 
 _TARGETS = {
-    "cortex-m3": (637, "Schwabe and Stoffelen's figure is from a board; ours is modelled"),
+    "cortex-m3": (637, "637 (Schwabe and Stoffelen, on a board)"),
     "atmega128": (2400, ""),
 }
 
 
 def figures() -> Iterator[Figure]:
-    for core, (target, note) in _TARGETS.items():
+    for core, (target, rival) in _TARGETS.items():
         cycles = keyed_cycles(measured("aes128/fast", core))
-        yield Figure(f"aes128/fast on {core}, without set-up", "cycles", cycles, target, note=note)
+        yield Figure(
+            f"aes128/fast on {core}, without set-up", "cycles", cycles, target, rival=rival
+        )

@@ -32,8 +32,15 @@ def _errors() -> Iterator[Figure]:
         error = model_error(chip)
         assert error
         note = f"stored; {error.rows} implementations on the {error.board}"
-        yield Figure(f"Median error on {chip}", "%", error.median_percent, median, note=note)
-        yield Figure(f"90th percentile on {chip}", "%", error.p90_percent, p90)
+        yield Figure(
+            f"Median error on {chip}",
+            "%",
+            error.median_percent,
+            median,
+            note=note,
+            is_model_error=True,
+        )
+        yield Figure(f"90th percentile on {chip}", "%", error.p90_percent, p90, is_model_error=True)
 
 
 def _time_ratio(what: str, chip: str, length: int) -> Figure:
@@ -46,7 +53,9 @@ def _time_ratio(what: str, chip: str, length: int) -> Figure:
     on_chip, on_core = map(min, zip(*tries, strict=True))
     name = f"Time for a figure of {what} on {chip}, {length:,} bytes"
     note = f"{on_chip:.2f} against {on_core:.2f} s, the least of {_TRIES}"
-    return Figure(name, "times its core's", on_chip / on_core, _MOST_TIME_RATIO, note=note)
+    return Figure(
+        name, "times its core's", on_chip / on_core, _MOST_TIME_RATIO, note=note, is_timed=True
+    )
 
 
 def figures() -> Iterator[Figure]:

@@ -7,6 +7,7 @@ from featherbench_db.published.boards import board_figures
 from featherbench_runner.targets.core import microcontrollers
 
 from ..reproduction.row import keyed_cycles
+from . import rivals
 from .figure import Figure, measured
 
 _FINALISTS = ("xoodyak", "tinyjambu-128", "gift-cofb", "schwaemm256-128")
@@ -30,10 +31,10 @@ def _finalists() -> Iterator[Figure]:
     for scheme, chip in (pair for name in _FINALISTS for pair in best if pair[0] == name):
         ours, theirs = measured(f"{scheme}/fast", chip)["cycles"], best[scheme, chip]
         ratios.append(ours / theirs)
-        note = f"{ours:,} cycles against {theirs:,}"
-        yield Figure(f"{scheme}/fast on {chip}", "of NIST's", ratios[-1], _MOST_OF_EACH, note=note)
+        goal, rival = int(theirs * _MOST_OF_EACH), rivals.finalist(scheme, chip, theirs)
+        yield Figure(f"{scheme}/fast on {chip}", "cycles", ours, goal, rival=rival)
     name = f"Geometric mean of those {len(ratios)}"
-    yield Figure(name, "of NIST's", statistics.geometric_mean(ratios), _MOST_OF_ALL)
+    yield Figure(name, "of the boards' cycles", statistics.geometric_mean(ratios), _MOST_OF_ALL)
 
 
 def _cmac_overhead(core: str) -> Figure:
@@ -48,6 +49,9 @@ def _cmac_overhead(core: str) -> Figure:
 def figures() -> Iterator[Figure]:
     yield from _finalists()
     for scheme, core, target in _CYCLES:
-        cycles = measured(f"{scheme}/fast", core)["cycles"]
-        yield Figure(f"{scheme}/fast on {core}, 128 bytes", "cycles", cycles, target)
+        cycles, rival = (
+            measured(f"{scheme}/fast", core)["cycles"],
+            rivals.record_holder(scheme, core, "hash"),
+        )
+        yield Figure(f"{scheme}/fast on {core}, 128 bytes", "cycles", cycles, target, rival=rival)
     yield from (_cmac_overhead(core.name) for core in microcontrollers())

@@ -1,4 +1,4 @@
-"""One target and what was reached."""
+"""One figure, with its rival and our goal for it."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
@@ -13,9 +13,12 @@ class Figure:
     name: str
     unit: str
     measured: float | None  # None where it cannot be measured here; `note` says why
-    target: float | None = None
+    target: float | None = None  # the goal, under the name that its JSON was released with
     better: Literal["lower", "higher"] = "lower"
     note: str = ""
+    rival: str = ""  # the figure that it is compared with, and whose that is
+    is_timed: bool = False  # by this machine's clock, in a group whose other figures repeat
+    is_model_error: bool = False
 
     @property
     def is_met(self) -> bool | None:
@@ -34,3 +37,7 @@ def measured(
     """A fresh result of SCHEME/IMPLEMENTATION, as `run --json` gives it. It is not stored."""
     [row] = run(what, target, op=operation, message=message_bytes, store=False, **options)
     return {name: value for name, value in asdict(row).items() if name != "id"}
+
+
+def sizes_of(row: Json) -> str:
+    return f"flash {row['flash_bytes']:,} B; RAM {row['ram_bytes']:,} B"

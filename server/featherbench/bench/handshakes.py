@@ -26,8 +26,9 @@ def figures() -> Iterator[Figure]:
             calls * measured(f"{scheme}/fast", target, _MIC_BYTES, operation=name)["cycles"]
             for name, calls in _CALLS.items()
         )
-        name, note = f"{scheme} on {target}: 2 KDFs and 6 MICs", f"{ours:,} against {theirs:,}"
-        yield Figure(name, "times fewer cycles", theirs / ours, _GAINS[scheme], "higher", note)
+        name, note = f"{scheme} on {target}: 2 KDFs and 6 MICs", f"{theirs / ours:.2f} times fewer"
+        goal, rival = int(theirs / _GAINS[scheme]), f"{theirs:,} (Yi, Gong and Mandal)"
+        yield Figure(name, "cycles", ours, goal, note=note, rival=rival)
 
     for target in ("atmega128", "msp430", "cortex-m3"):
         request = HandshakeRequest(scheme="spix", protocol="coap", target=target)
@@ -35,4 +36,4 @@ def figures() -> Iterator[Figure]:
             started = time.perf_counter()
             shake_hands(request, built_in_candidates(["spix"]), lambda stage: None)
         seconds, note = time.perf_counter() - started, "the job's work, without the queue"
-        yield Figure(f"Warm 6-way handshake on {target}", "s", seconds, 5, note=note)
+        yield Figure(f"Warm 6-way handshake on {target}", "s", seconds, 5, note=note, is_timed=True)

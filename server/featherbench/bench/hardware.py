@@ -11,9 +11,9 @@ from .figure import Figure
 
 def figures() -> Iterator[Figure]:
     core, name = synthesise(find_design("aes128"), "xc3s"), "AES core on xc3s"
-    yield Figure(name, "LUTs", core.luts, 962, note="Yosys's cell count; 962 fill 481 slices")
-    yield Figure(name, "block RAMs", core.block_rams, 10)
+    yield Figure(name, "LUTs", core.luts, 962, rival="481 slices, which hold 962 (Aziz and Ikram)")
+    yield Figure(name, "block RAMs", core.block_rams, 10, rival="10 (Aziz and Ikram)")
     yield Figure(name, "cycles a block", core.cycles_per_block, 11)
     for cores, target in ((1, 22), (2, 11)):
         cycles, _ = check_and_time(find_design("aes128-ccm", cores))
-        yield Figure(f"CCM engine with {cores} AES core(s)", "cycles a block", cycles, target)
+        yield Figure(f"CCM engine with --cores {cores}", "cycles a block", cycles, target)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from featherbench_runner.system import launcher
 
-from .figure import Figure, measured
+from . import rivals
+from .figure import Figure, measured, sizes_of
 
 _SIGNED_BYTES = 32
 _CYCLES: tuple[tuple[str, str, dict[str, int | None]], ...] = (
@@ -16,7 +17,7 @@ _CYCLES: tuple[tuple[str, str, dict[str, int | None]], ...] = (
     ("x25519", "ibex", {"agree": None}),
     ("x25519", "hazard3", {"agree": None}),
     ("p256", "cortex-m4", {"agree": 880_000, "sign": 370_000, "verify": 950_000}),
-    ("p256", "nrf52840", dict.fromkeys(("agree", "sign", "verify"))),
+    ("p256", "nrf52840", dict.fromkeys(("keygen", "agree", "sign", "verify"))),
     ("p256", "cortex-m0plus", {"agree": 4_400_000}),
     ("p256", "ibex", {"agree": None}),
     ("p256", "hazard3", {"agree": None}),
@@ -41,9 +42,16 @@ def figures() -> Iterator[Figure]:
     for scheme, target, operations in _CYCLES:
         for operation, most in operations.items():
             row = measured(f"{scheme}/fast", target, _SIGNED_BYTES, operation)
-            note = f"flash {row['flash_bytes']:,} B; RAM {row['ram_bytes']:,} B"
+            note = sizes_of(row)
             if row["seeds"]:
                 note += f"; {row['least_cycles']:,} to {row['most_cycles']:,}"
             name = f"{scheme}/fast on {target}, {operation}"
-            yield Figure(name, "cycles", row["cycles"], most, note=note)
-    yield Figure("A checked figure of x25519/fast on cortex-m4", "s", _seconds_to_a_figure(), 10)
+            rival = rivals.record_holder(scheme, target, operation)
+            yield Figure(name, "cycles", row["cycles"], most, note=note, rival=rival)
+    yield Figure(
+        "A checked figure of x25519/fast on cortex-m4",
+        "s",
+        _seconds_to_a_figure(),
+        10,
+        is_timed=True,
+    )

@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,10 @@ _RUNS = 5
 _FRAMES = 2000
 _GOOD_SNR = Channel(snr_db=30)
 _WIFI_TARGETS_DB = (1.4, 3.1, 4.5, 7.0, 10.0, 13.3, 17.3, 18.8)
+# What a receiver needs that knows timing, frequency and channel, by the waveform's rate.
+_IDEAL_DB = {"qpsk": 10.3} | dict(
+    zip(RATES[WIFI], (-0.3, 2.3, 2.7, 5.3, 8.2, 11.6, 15.6, 17.1), strict=True)
+)
 _LONG_RECORDING_BYTES = 2 * 10**9
 _PEAK_MEMORY = """
 import resource, subprocess, sys
@@ -78,7 +83,7 @@ def _wifi_speeds(file: Path) -> Iterator[Figure]:
     yield Figure(name, unit, _our_speed(file, waveform), 20, "higher", note)
     recorded_at(25e6, samples).tofile(file)
     speed = _our_speed(file, waveform, 25e6)
-    yield Figure(f"{name}, from 25 Msample/s", unit, speed, 25, "higher", "the target is real time")
+    yield Figure(f"{name}, from 25 Msample/s", unit, speed, 25, "higher", "real time is 25")
 
 
 def _sensitivity(name: str, waveform: Waveform, frame_bytes: int, target_db: float) -> Figure:
@@ -95,8 +100,8 @@ def _sensitivity(name: str, waveform: Waveform, frame_bytes: int, target_db: flo
     while passing - failing > 1:
         middle = (failing + passing) // 2
         failing, passing = (failing, middle) if error_rate(middle) <= 0.1 else (middle, passing)
-    note = f"{at_target:.2%} are lost at the target"
-    return Figure(f"SNR for 10 % packet errors, {name}", "dB", passing / 10, target_db, note=note)
+    rival = f"{_IDEAL_DB[waveform.rate]} (an ideal receiver)"
+    return Figure(f"SNR for 10 % packet errors, {name}", "dB", passing / 10, target_db, rival=rival)
 
 
 def _memory(frames: Path) -> Figure:
@@ -134,14 +139,18 @@ def _longest_page_task(data: Path) -> Figure:
     return Figure(name, "ms", found["longest"], 50, note=f"of {found['tasks']:,} tasks")
 
 
-def figures() -> Iterator[Figure]:
-    yield _sensitivity("92 bytes and CRC", Waveform(), 92, 10.6)
-    for rate, target_db in zip(RATES[WIFI], _WIFI_TARGETS_DB, strict=True):
-        yield _sensitivity(f"802.11a at {rate} Mbit/s", Waveform(WIFI, rate), 1000, target_db)
-    yield from losses()
+def _speeds() -> Iterator[Figure]:
     with launcher.scratch_folder() as folder:
         yield from _wifi_speeds(folder / "wifi.cf32")
         _write_paper_frames(frames := folder / "paper.cf32")
         yield _memory(frames)
         yield _against_gnu_radio(frames)
         yield _longest_page_task(folder / "data")
+
+
+def figures() -> Iterator[Figure]:
+    yield _sensitivity("92 bytes and CRC", Waveform(), 92, 10.6)
+    for rate, target_db in zip(RATES[WIFI], _WIFI_TARGETS_DB, strict=True):
+        yield _sensitivity(f"802.11a at {rate} Mbit/s", Waveform(WIFI, rate), 1000, target_db)
+    yield from losses()
+    yield from (replace(each, is_timed=True) for each in _speeds())

@@ -1,4 +1,4 @@
-"""WPA2, DTLS, EDHOC, their hashes, and one handshake over each link. Only EDHOC has a target."""
+"""WPA2, DTLS, EDHOC, their hashes, and one handshake over each link. Only EDHOC has a goal."""
 
 from collections.abc import Iterator
 from dataclasses import asdict

@@ -1,6 +1,5 @@
-"""`bench`: the project's targets beside what is measured now."""
+"""`bench`: the manual's figures as they are now, beside the project's goals."""
 
-import importlib
 from dataclasses import asdict
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from featherbench_runner.system.errors import CheckFailed, ToolMissing, unknown_name
 
-from ..bench import GROUPS, OTHER_GROUPS
+from ..bench import GROUPS, OTHER_GROUPS, figures_of
 from ..bench.figure import Figure
 from .options import AsJson, Data
 from .output import format_cell, markdown_table, print_json, print_table, say
@@ -17,7 +16,7 @@ from .output import format_cell, markdown_table, print_json, print_table, say
 def _measure(group: str) -> list[Figure]:
     figures: list[Figure] = []
     try:
-        for figure in importlib.import_module(f"..bench.{group}", __package__).figures():
+        for figure in figures_of(group):
             say(f"{group}: {figure.name}: {format_cell(figure.measured)} {figure.unit}")
             figures.append(figure)
     except (CheckFailed, ToolMissing) as problem:
@@ -27,12 +26,12 @@ def _measure(group: str) -> list[Figure]:
 
 def _table(figures: list[Figure]) -> tuple[list[str], list[list[object]]]:
     if all(f.target is None for f in figures):
-        return ["what", "now", "unit", "note"], [
-            [f.name, f.measured, f.unit, f.note] for f in figures
+        return ["what", "now", "unit", "rival", "note"], [
+            [f.name, f.measured, f.unit, f.rival, f.note] for f in figures
         ]
     signs, verdicts = {"lower": "≤", "higher": "≥"}, {True: "met", False: "MISSED", None: ""}
-    return ["what", "now", "", "target", "unit", "", "note"], [
-        [f.name, f.measured, signs[f.better], f.target, f.unit, verdicts[f.is_met], f.note]
+    return ["what", "now", "", "goal", "unit", "", "rival", "note"], [
+        [f.name, f.measured, signs[f.better], f.target, f.unit, verdicts[f.is_met], f.rival, f.note]
         for f in figures
     ]
 
@@ -42,14 +41,16 @@ def bench(
         list[str] | None,
         Argument(help=f"By default {', '.join(GROUPS)}; also {', '.join(OTHER_GROUPS)}."),
     ] = None,
-    strict: Annotated[bool, Option(help="Exit with 1 if a target is missed.")] = False,
-    markdown: Annotated[
-        bool, Option("--markdown", help="Print the tables of docs/figures.md.")
-    ] = False,
+    strict: Annotated[bool, Option(help="Exit with 1 if a goal is missed.")] = False,
+    markdown: Annotated[bool, Option("--markdown", help="Print the tables as Markdown.")] = False,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Measure the project's own targets. Times depend on the machine and what else it is doing."""
+    """Measure the manual's figures, beside the project's goals. Times depend on the machine.
+
+    With --json: a list of {group, name, measured, unit, rival, target, met}, where `target` is the
+    goal.
+    """
     for group in groups or ():
         if group not in (*GROUPS, *OTHER_GROUPS):
             raise unknown_name("group", group, (*GROUPS, *OTHER_GROUPS))

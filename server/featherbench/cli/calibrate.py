@@ -27,7 +27,10 @@ def calibrate(
     data: Data = None,
     **board: Unpack[library.BoardOptions],
 ) -> None:
-    """Run a fixed set on a board and on its model, and store the error."""
+    """Run a fixed set on a board and on its model, and store the error.
+
+    With --json: {target, mhz, board, median_percent, worst_percent, rows, warnings}.
+    """
     with progress_bar() as show:
         found = library.calibrate(
             target, progress=show, mhz=mhz, chip_file=chip_file, data=data, **board

@@ -99,7 +99,10 @@ def show_chips(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """List the chips, or show one's figures, their sources and its model's error."""
+    """List the chips, or show one's figures, their sources and its model's error.
+
+    With --json: a list of {chip, figures, check, calibrations}.
+    """
     from ..api.chips import chip_in_full, with_calibrations
 
     if as_toml:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from featherbench_runner.planning.comparison import METRICS, Change
 
@@ -42,8 +42,8 @@ def _row(change: Change) -> list[str]:
 
 
 def compare(
-    old: Path,
-    new: Path,
+    old: Annotated[Path, Argument(help="The output of `run --json` before the change.")],
+    new: Annotated[Path, Argument(help="The same after the change.")],
     fail_above: Annotated[
         float | None,
         Option(
@@ -61,7 +61,10 @@ def compare(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Compare two outputs of `run --json`."""
+    """Compare two outputs of `run --json`.
+
+    With --json: a list of {status, old, new, percent, is_regression}.
+    """
     changes = library.compare(old, new, fail_above, allow_empty=allow_empty)
     if as_json:
         print_json(changes.as_json())
@@ -72,4 +75,4 @@ def compare(
             print(f"\n{note}")
     else:
         print_table(_HEADINGS, [_row(change) for change in changes])
-    conclude(changes)
+    conclude(changes, "how-to/ci.html#compare-two-runs")

@@ -19,24 +19,32 @@ _Cost = FunctionCost | LineCost | InstructionCost
 @with_build_options
 def compute(
     what: What,
-    target: Annotated[str, Option("--target", "-t")] = "",
+    target: Annotated[str, Option("--target", "-t", help="One core, chip or board, or host.")] = "",
     op: Op = None,
     profile: Construction = None,
-    key: Annotated[str, Option(metavar="HEX")] = "",
-    nonce: Annotated[str, Option(metavar="HEX")] = "",
+    key: Annotated[str, Option(metavar="HEX", help="The key, if the operation takes one.")] = "",
+    nonce: Annotated[
+        str, Option(metavar="HEX", help="The nonce, if the operation takes one.")
+    ] = "",
     ad_hex: Annotated[
         str, Option(metavar="HEX", help="Associated data, or an XOF's customisation string.")
     ] = "",
     message_hex: Annotated[
         str,
-        Option(metavar="HEX", help="To decrypt: ciphertext and tag. To agree: the public key."),
+        Option(
+            metavar="HEX",
+            help="The message; to decrypt, ciphertext and tag; to agree, a public key.",
+        ),
     ] = "",
     signature: Annotated[str, Option(metavar="HEX", help="For --op verify.")] = "",
     output_bytes: OutputBytes = None,
     as_json: AsJson = False,
     **build: Unpack[library.BuildOptions],
 ) -> None:
-    """Run one operation on your own bytes on a target."""
+    """Run one operation on your own bytes on a target.
+
+    With --json: {output} in hex.
+    """
     computed = library.compute(
         what,
         target,
@@ -93,14 +101,17 @@ def profile(
     target: Targets = "",
     op: Op = None,
     construction: Construction = None,
-    message: int = DEFAULT_MESSAGE_BYTES,
-    ad: int = 0,
+    message: Annotated[int, Option(help="The message's length in bytes.")] = DEFAULT_MESSAGE_BYTES,
+    ad: Annotated[int, Option(help="The length of the associated data.")] = 0,
     output_bytes: OutputBytes = None,
     top: Annotated[int, Option(min=1, help="Rows in each table; JSON has all.")] = 12,
     as_json: AsJson = False,
     **build: Unpack[library.BuildOptions],
 ) -> None:
-    """Show the cycles of each function, source line and instruction."""
+    """Show the cycles of each function, source line and instruction.
+
+    With --json: a list of {cycles, stall_cycles, functions, lines, instructions, calls}.
+    """
     rows = library.profile(
         what,
         target,

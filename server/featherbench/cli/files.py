@@ -21,7 +21,11 @@ def files(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """List the files of crypto/ that make a build, and its source digest."""
+    """List the files of crypto/ that make a build, and its source digest.
+
+    With --json: a list of {scheme, implementation, target, digest, files}; each file is {name,
+    path, role, overrides}.
+    """
     names, own_chip = named_targets(target, chip_file)
     found = (find_target(name, mhz, own_chip) for name in expanded(names))
     cores = {core.name: core for core in found}

@@ -21,16 +21,19 @@ def frame(
     frames: Annotated[list[str], Argument(metavar="HEX...", help="Header and body, with no FCS.")],
     key: Annotated[str, Option(metavar="HEX", help="The temporal key.")],
     unprotect: Annotated[bool, Option("--unprotect", help="Check and decrypt instead.")] = False,
-    key_id: Annotated[int, Option(min=0, max=3)] = 0,
+    key_id: Annotated[int, Option(min=0, max=3, help="The key's number in the header.")] = 0,
     last_number: Annotated[
         int, Option(min=0, max=2**48 - 1, help="The packet number before these.")
     ] = 0,
-    target: Annotated[str, Option("--target", "-t")] = HOST,
-    implementation: str = REFERENCE,
+    target: Annotated[str, Option("--target", "-t", help="Where the code runs.")] = HOST,
+    implementation: Annotated[str, Option(help="Of the cipher, such as fast.")] = REFERENCE,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Protect 802.11 frames in turn under one key, or check and decrypt them."""
+    """Protect 802.11 frames in turn under one key, or check and decrypt them.
+
+    With --json: a list of {hex, refused}.
+    """
     given = [parse_hex(f"Frame {number}", text) for number, text in enumerate(frames, start=1)]
     toolchain = Toolchain.choose(find_target(target))
     rows: list[dict[str, str | None]] = []

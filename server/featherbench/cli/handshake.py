@@ -18,6 +18,7 @@ from featherbench_runner.radio.usrp.settings import UsrpSettings
 from featherbench_runner.system.errors import BadInput, CheckFailed
 
 from ..library.arguments import named_targets, select_local, split
+from ..manual import TROUBLE, pointer_to
 from ..products import HANDSHAKE, handshake_products, store_local
 from ..settings import open_database
 from .options import AsJson, ChipFile, Construction, Data, Level, Only
@@ -155,16 +156,20 @@ def handshake(
     implementation: Annotated[_Text, Option(help="By default the fastest.")] = None,
     profile: Construction = None,
     cipher: Annotated[_Text, Option(help="For wpa2: ccmp or gcmp.")] = None,
-    ssid: _Text = None,
-    passphrase: _Text = None,
-    psk: Annotated[_Text, Option(metavar="HEX")] = None,
-    message_4: Annotated[bool, Option("--message-4", help="For edhoc: send it too.")] = False,
-    wrong_key: Annotated[bool, Option("--wrong-key", help="Give the client another.")] = False,
+    ssid: Annotated[_Text, Option(help="For wpa2: the network's name.")] = None,
+    passphrase: Annotated[_Text, Option(help="For wpa2. It is stored with the result.")] = None,
+    psk: Annotated[
+        _Text, Option(metavar="HEX", help="The pre-shared key. It is stored with the result.")
+    ] = None,
+    message_4: Annotated[
+        bool, Option("--message-4", help="For edhoc: send the optional fourth message too.")
+    ] = False,
+    wrong_key: Annotated[bool, Option("--wrong-key", help="Give the client a wrong key.")] = False,
     phy: Annotated[str, Option(help="paper, gnuradio or 80211a.")] = "paper",
     rate: Annotated[_Text, Option(help="A modulation, or Mbit/s for 802.11a.")] = None,
     sample_rate: Annotated[_Number, Option(help="Of gnuradio; by default 1e6.")] = None,
     snr: Annotated[str, Option(help="In dB, parted by commas; by default no noise.")] = "",
-    seed: int = 1,
+    seed: Annotated[int, Option(help="Of the nonces and the noise.")] = 1,
     runs: Annotated[int, Option(help="Seeds at each SNR, for the median and failure rate.")] = 1,
     clock: Annotated[
         _Number,
@@ -190,7 +195,11 @@ def handshake(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Run a handshake between two simulated cores, through the modem or two USRPs."""
+    """Run a handshake between two simulated cores, through the modem or two USRPs.
+
+    With --json: {established, total_ms, crypto_ms, air_ms, retransmissions, messages, timeline} and
+    more.
+    """
     usrp = planned = None
     radio_options = (usrp_client, usrp_server, frequency, tx_gain, rx_gain)
     if cabled_or_licensed or dry_run or any(each is not None for each in radio_options):
@@ -256,4 +265,5 @@ def handshake(
     if not result.established:
         say(result.reason)
         if not result.spreads or all(each.failures == each.runs for each in result.spreads):
+            say(pointer_to(f"{TROUBLE}#a-handshake-is-not-established"))
             raise Exit(CheckFailed.exit_status)

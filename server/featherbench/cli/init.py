@@ -20,7 +20,10 @@ def init(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Write a first featherbench.toml from the sources and headers in a folder."""
+    """Write a first featherbench.toml from the sources and headers in a folder.
+
+    With --json: {file, sources, include}.
+    """
     if not folder.is_dir():
         raise BadInput(f"There is no folder {folder}.")
     text, sources, include = first_settings(read_path(folder).files)

@@ -25,11 +25,14 @@ def _printable(name: str) -> str:
 def list_jobs(
     owner: Annotated[str | None, Option(help="Only this owner's.")] = None,
     every: Annotated[bool, Option("--all", help="Those that have ended too.")] = False,
-    limit: Annotated[int, Option(min=1, max=10_000)] = 200,
+    limit: Annotated[int, Option(min=1, max=10_000, help="The most jobs to list.")] = 200,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """List everybody's queued and running jobs, newest first."""
+    """List everybody's queued and running jobs, newest first.
+
+    With --json: a list of {id, owner, status, running, waiting, cost, submitted, title}.
+    """
     with open_database(data).reading() as session:
         found = jobs.jobs_of(session, owner and _printable(owner), not every, limit)
         counts = jobs.unit_counts(session, [job.id for job in found])
@@ -62,7 +65,10 @@ def cancel(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Cancel anybody's jobs. Results that have landed stay."""
+    """Cancel anybody's jobs. Results that have landed stay.
+
+    With --json: {cancelled}.
+    """
     if bool(ids) == bool(owner):
         raise BadInput("Name either jobs or an --owner.")
     with open_database(data).writing() as session:

@@ -80,7 +80,11 @@ def leakage(
     as_json: AsJson = False,
     **build: Unpack[library.BuildOptions],
 ) -> None:
-    """Follow the secrets to any branch, cycle count or address that depends on them."""
+    """Follow the secrets to any branch, cycle count or address that depends on them.
+
+    With --json: a list of {implementation, operation, verdict, where, detail, method, mhz,
+    findings, more_findings, coverage}.
+    """
     with progress_bar() as show:
         rows = library.leakage(
             what, target, op=op, strict=strict, allow_empty=True, progress=show, **build
@@ -91,4 +95,5 @@ def leakage(
         _print_report(rows)
     if sarif:
         _write(sarif, json.dumps(sarif_of(rows), indent=2))
-    conclude(rows)
+    has_leak = any(row.findings for row in rows)
+    conclude(rows, "how-to/leaks.html#read-a-finding" if has_leak else None)

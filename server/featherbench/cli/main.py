@@ -10,6 +10,7 @@ from featherbench_runner.system import conda
 from featherbench_runner.system.errors import CheckFailed, FeatherbenchError
 
 from ..library.errors import typed_errors
+from ..manual import pointer_to, section_for
 from . import bench, compare, examine, export, modem, overview, run, service, transfer, verify
 from .calibrate import calibrate
 from .chips import show_chips
@@ -27,6 +28,7 @@ from .synth import synth
 
 app = typer.Typer(
     help="What a cipher costs on a small device, with no board on the desk.",
+    epilog=f"\b\n{pointer_to('index.html')}",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -76,4 +78,6 @@ def main() -> None:
         sys.exit(CheckFailed.exit_status)
     except FeatherbenchError as error:
         say(f"Error: {error}")
+        if section := section_for(error):
+            say(pointer_to(section))
         sys.exit(error.exit_status)

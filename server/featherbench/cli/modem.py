@@ -23,7 +23,7 @@ app = Typer(
     help="The OFDM modem. It reads and writes files; it never transmits.", no_args_is_help=True
 )
 
-_PHY = "gnuradio or 80211a."
+_PHY = "The waveform: gnuradio or 80211a."
 Phy = Annotated[str, Option(help=_PHY)]
 Rate = Annotated[
     str | None,
@@ -231,7 +231,7 @@ def sweep(
         Option("--bytes", help="The payload without its CRC; for 80211a the PSDU with its FCS."),
     ] = 92,
     frames: Annotated[int, Option(help="For each point.")] = 2000,
-    seed: int = 1,
+    seed: Annotated[int, Option(help="Of the payloads and the channel.")] = 1,
     crc: Annotated[bool, Option("--crc/--no-crc", help="gnuradio only.")] = True,
     frequency_offset: Annotated[float, Option(help="In carrier spacings.")] = 0,
     frequency_spread: Annotated[

@@ -36,7 +36,7 @@ Construction = Annotated[
         help="How the KDF and the MIC are built: paper (ACE, SPIX and WAGE only) or generic.",
     ),
 ]
-Level = Annotated[str, Option("--opt", help="The compiler's level: O2, Os or O3.")]
+Level = Annotated[str, Option("--opt", help="The optimisation level: O2, Os or O3.")]
 CompilerName = Annotated[
     str | None, Option("--compiler", help="gcc or clang; by default the core's own.")
 ]
@@ -45,7 +45,9 @@ CoreOptions = Annotated[
 ]
 OutputBytes = Annotated[int | None, Option(help="The output to ask of an XOF; by default 64.")]
 MaxCycles = Annotated[int | None, Option(min=1, max=10**11, help="The cycle limit of one call.")]
-Only = Annotated[str | None, Option(help="Of an archive, only the implementations in this folder.")]
+Only = Annotated[
+    str | None, Option(help="Of your code, only this folder or this table of its settings.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print data alone, as JSON.")]
 Data = Annotated[
     Path | None,

@@ -15,6 +15,7 @@ from rich.text import Text
 from typer import Exit
 
 from ..library import Rows
+from ..manual import pointer_to, section_for
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~@]")
@@ -83,9 +84,12 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         )
 
 
-def conclude(rows: Rows[Any]) -> None:
-    """Says the rows' notes, and exits with their error's status if they have one."""
+def conclude(rows: Rows[Any], section: str | None = None) -> None:
+    """Says the rows' notes, and exits with their error's status if they have one. `section` of
+    the manual explains that error better than the one on its kind."""
     for note in rows.notes:
         say(note)
     if rows.error:
+        if section := section or section_for(rows.error):
+            say(pointer_to(section))
         raise Exit(rows.error.exit_status)

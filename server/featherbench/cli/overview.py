@@ -23,6 +23,7 @@ from featherbench_runner.system.paths import PACKAGE, asset
 from featherbench_runner.targets.core import Core, cores
 
 from ..jobs.worker_radios import has_radios
+from ..manual import TROUBLE, pointer_to
 from ..settings import open_database
 from .options import AsJson, Data
 from .output import print_json, print_table, say
@@ -120,7 +121,10 @@ def doctor(
         bool, Option("--usrp", help="Fetch UHD to try it. No radio is opened or looked for.")
     ] = False,
 ) -> None:
-    """Check the tools, the sandbox and the database, and say how to get what is missing."""
+    """Check the tools, the sandbox and the database, and say how to get what is missing.
+
+    With --json: a list of {check, ok, detail}.
+    """
     rows, packages = [], list[str]()
     for name, check in _checks(data, usrp).items():
         try:
@@ -137,7 +141,15 @@ def doctor(
     else:
         print_table(("check", "ok", "detail"), [list(row.values()) for row in rows])
     if not all(row["ok"] for row in rows):
+        say(pointer_to(f"{TROUBLE}#a-tool-is-missing"))
         raise Exit(ToolMissing.exit_status)
+
+
+# The loop that compares the tag, and the same loop stopping at the first wrong byte.
+_LEAKY_COMPARISON = (
+    "PEBBLE_TAG_BYTES; i++)\n        difference",
+    "PEBBLE_TAG_BYTES && !difference; i++)\n        difference",
+)
 
 
 def example(
@@ -145,13 +157,22 @@ def example(
     library: Annotated[
         bool, Option("--library", help="Write a library with an API of its own instead.")
     ] = False,
+    leaky: Annotated[
+        bool, Option("--leaky", help="Write that library with a timing leak, as in the tutorial.")
+    ] = False,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Write a small submission to start your own from."""
+    """Write a small submission to start your own from.
+
+    With --json: {folder}.
+    """
     if folder.exists():
         raise BadInput(f"{folder} exists already; name a new folder.")
-    shutil.copytree(PACKAGE / ("example_library" if library else "example"), folder)
+    shutil.copytree(PACKAGE / ("example_library" if library or leaky else "example"), folder)
+    if leaky:
+        modes = folder / "src/ccm.c"
+        modes.write_text(modes.read_text().replace(*_LEAKY_COMPARISON))
     if as_json:
         print_json({"folder": str(folder)})
     say(f"Now try: featherbench run {folder} --target all")

@@ -70,7 +70,10 @@ def reproduce(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Show each figure of the four papers beside ours. The ratio is ours over theirs."""
+    """Show each figure of the four papers beside ours. The ratio is ours over theirs.
+
+    With --json: a list of {paper, row, published, ours, ratio, remark} and more.
+    """
     from ..reproduction import papers
 
     names = [papers.find_paper(paper)] if paper else papers.PAPERS

@@ -77,7 +77,10 @@ def run(
     as_json: AsJson = False,
     **build: Unpack[library.BuildAndBoardOptions],
 ) -> None:
-    """Check and measure schemes or your own code, and store the figures."""
+    """Check and measure schemes or your own code, and store the figures.
+
+    With --json: a list of results, one for each point.
+    """
     if markdown + csv + as_json > 1:
         raise BadInput("Give only one of --markdown, --csv and --json.")
     with progress_bar() as show:

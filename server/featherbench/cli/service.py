@@ -12,6 +12,7 @@ from featherbench_db.models import DEFAULT_STORAGE_BYTES
 from featherbench_db.uploads import LOCAL
 from featherbench_runner.system.errors import BadInput, CheckFailed
 from featherbench_runner.system.parallel import default_slots
+from featherbench_runner.system.variables import Variable
 from featherbench_runner.targets.target import find_target
 
 from ..library.arguments import named_targets, split
@@ -34,7 +35,9 @@ def serve(
     host: Annotated[
         str, Option(help="Bound to anything but loopback, writes need a token.")
     ] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, envvar="FEATHERBENCH_PORT")] = DEFAULT_PORT,
+    port: Annotated[
+        int, Option(min=0, max=65535, envvar=Variable.PORT.value, help="The port to listen on.")
+    ] = DEFAULT_PORT,
     sweep: Annotated[bool, Option(help="Fill the charts, behind other jobs.")] = True,
     worker: Annotated[bool, Option(help="Run jobs in this process too.")] = True,
     slots: Slots = None,

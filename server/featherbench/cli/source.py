@@ -28,7 +28,10 @@ def source(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Write built-in implementations as a folder that drops into firmware."""
+    """Write built-in implementations as a folder that drops into firmware.
+
+    With --json: {folder, files, implementations, warnings}.
+    """
     with progress_bar() as show:
         written = library.source(
             what, target=target, output=output, mhz=mhz, chip_file=chip_file, progress=show

@@ -32,7 +32,10 @@ def synth(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Simulate a Verilog design on known answers, then synthesise it."""
+    """Simulate a Verilog design on known answers, then synthesise it.
+
+    With --json: {luts, flip_flops, block_rams, cycles_per_block, fmax_mhz} and the tools.
+    """
     given = {"scheme": scheme, "family": family.lower(), "cores": cores, "seed": seed}
     products = synthesis_products(SynthesisRequest.model_validate(given), say)
     with open_database(data).writing() as session:

@@ -20,7 +20,11 @@ def verify(
     as_json: AsJson = False,
     **build: Unpack[library.BuildAndBoardOptions],
 ) -> None:
-    """Run a whole known-answer set and every other check on a target."""
+    """Run a whole known-answer set and every other check on a target.
+
+    With --json: a list of {implementation, target, passed, failed, skipped, failures, warnings,
+    checked_by}.
+    """
     with progress_bar() as show:
         rows = library.verify(
             what, target, vectors=vectors, allow_empty=True, progress=show, **build

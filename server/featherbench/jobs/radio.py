@@ -34,7 +34,7 @@ class SweepEcho(_Strict):
 
 
 class SweepConditions(_Strict):
-    """All that the points of one curve share. docs/radio.md explains each field."""
+    """All that the points of one curve share. docs/reference/modem.md explains each field."""
 
     phy: Literal["gnuradio", "80211a"] = "gnuradio"
     rate: str = Field(default="", max_length=8)

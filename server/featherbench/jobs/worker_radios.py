@@ -1,33 +1,28 @@
 """The two USRPs that a worker may have."""
 
-import os
-
 from featherbench_runner.radio.usrp.settings import UsrpSettings
 from featherbench_runner.system.errors import BadInput
+from featherbench_runner.system.variables import Variable
 
 USRP_QUEUE = "usrp"
-_USRP_VARIABLE = "FEATHERBENCH_USRP_{}"
 
 
 def workers_radios() -> UsrpSettings:
     """From the worker's own environment: no request can name an address or a frequency."""
 
-    def text(name: str) -> str | None:
-        return os.environ.get(_USRP_VARIABLE.format(name))
-
-    def number(name: str) -> float | None:
+    def number(variable: Variable) -> float | None:
         try:
-            return float(given) if (given := text(name)) else None
+            return float(given) if (given := variable.read()) else None
         except ValueError:
-            raise BadInput(f"${_USRP_VARIABLE.format(name)} is not a number.") from None
+            raise BadInput(f"${variable} is not a number.") from None
 
     settings = UsrpSettings(
-        client_address=text("CLIENT"),
-        server_address=text("SERVER"),
-        frequency_hz=number("FREQUENCY"),
-        cabled_or_licensed=text("CABLED_OR_LICENSED") == "yes",
-        tx_gain_db=number("TX_GAIN"),
-        rx_gain_db=number("RX_GAIN"),
+        client_address=Variable.USRP_CLIENT.read() or None,
+        server_address=Variable.USRP_SERVER.read() or None,
+        frequency_hz=number(Variable.USRP_FREQUENCY),
+        cabled_or_licensed=Variable.USRP_CABLED_OR_LICENSED.read() == "yes",
+        tx_gain_db=number(Variable.USRP_TX_GAIN),
+        rx_gain_db=number(Variable.USRP_RX_GAIN),
     )
     settings.require_confirmation()
     return settings

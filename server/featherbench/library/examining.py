@@ -52,7 +52,7 @@ def compute(
     Each input is hex text, or the bytes themselves. To decrypt, the message is the ciphertext and
     the tag. A wrong tag raises `CheckFailed`, and an input of the wrong length `BadInput`. For an
     XOF, `ad_hex` is the customisation string, and `output_bytes` is by default 64. For the
-    inputs of a public-key operation, see docs/public-key.md. A bad key raises `BadInput`.
+    inputs of a public-key operation, see docs/how-to/public-key.md. A bad key raises `BadInput`.
     """
     given = Vector(
         key=_bytes_of("--key", key),

@@ -71,9 +71,9 @@ def run(
     """Checks and measures `what` on each target, at each pair of lengths, and stores the figures.
 
     `what` is `SCHEME`, `SCHEME/IMPLEMENTATION`, a folder, an archive or `upload:ID`. `op` is by
-    default the scheme's main operation, and `profile` that of the KDF and the MIC. `name` is what
-    to store your own code as. With `store=False` no database is opened. For an XOF, `ad` is the
-    length of its customisation string, and `output_bytes` that of its output.
+    default the scheme's main operation, and `profile` the construction of the KDF and the MIC.
+    `name` is what to store your own code as. With `store=False` no database is opened. For an XOF,
+    `ad` is the length of its customisation string, and `output_bytes` that of its output.
 
     `what` may be several of those, whose rows come in that order. With a `baseline`, each row has
     its `ratio` to that one, and its verdict on leaks unless `leaks` is False.

@@ -3428,7 +3428,7 @@ export interface components {
         };
         /**
          * SweepConditions
-         * @description All that the points of one curve share. docs/radio.md explains each field.
+         * @description All that the points of one curve share. docs/reference/modem.md explains each field.
          */
         SweepConditions: {
             /**

@@ -3,6 +3,7 @@ import type { ModelError } from '../api/types';
 import { figure, megahertz } from '../format/numbers';
 import { listed } from '../format/words';
 import { href } from '../url/href';
+import { manual } from '../url/manual';
 import { targetOnBoard } from './board';
 import { distinct, type Catalogue } from './catalogue';
 
@@ -37,10 +38,10 @@ export function errorNotes(catalogue: Catalogue, places: Clocked[]): ErrorNote[]
             : `, at ${megahertz(error.mhz)}.`),
       });
     } else if (target.core === name && target.verilog) {
-      const { calls, worst_percent, manual } = target.verilog;
+      const { calls, worst_percent, manual: page } = target.verilog;
       const size = worst_percent ? `at most ${figure(worst_percent)}%` : 'zero';
       notes.push({
-        link: { label: `The ${target.title}’s error`, href: href(`manual/${manual}`) },
+        link: { label: `The ${target.title}’s error`, href: manual(`explanations/${page}`) },
         text: `against its Verilog is ${size} in ${figure(calls)} calls. Its memory never waits: a real chip may be slower.`,
       });
     } else if (target.core !== name) unknown.chips.push(target.title);

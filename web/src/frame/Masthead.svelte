@@ -4,6 +4,7 @@
   import CopyButton from '../ui/CopyButton.svelte';
   import ThemeSwitch from '../ui/ThemeSwitch.svelte';
   import { href } from '../url/href';
+  import { manual } from '../url/manual';
   import { PLACES, type Listing } from './places';
 
   interface Props {
@@ -42,7 +43,7 @@
         {/if}
       {/each}
     </nav>
-    <nav class="tools" aria-label="Tools">{@render links(pagesOf())}</nav>
+    <nav class="tools" aria-label="Tools">{@render links(pagesOf())}<a href={manual()}>Manual</a></nav>
     <div class="row">
       <span class="wide-only"><CopyButton label="Copy link" text={() => location.href} /></span>
       <ThemeSwitch />

@@ -9,6 +9,9 @@ export interface Page extends Listing {
   load: () => Promise<{ default: Component<{ catalogue: Catalogue }> | Component }>;
   /** The page follows the device, and has its bar. `any` takes the host too. */
   device?: 'powered' | 'simulated' | 'any';
+  /** The section of the manual that explains the page, and the one on what fails there. */
+  manual: string;
+  trouble?: string;
   /** Left out of a static export. */
   needsServer?: boolean;
   /** The WebAssembly that it runs, which a first start builds behind the server. */
@@ -23,12 +26,14 @@ export const PAGES: Page[] = [
     // It comes with the frame: apart, what it shares with other pages would be sixty small files.
     load: async () => ({ default: ComparePage }),
     device: 'any',
+    manual: 'reference/dashboard#reading-the-charts',
   },
   {
     path: 'chips',
     title: 'Chips',
     place: 'Compare',
     load: () => import('./chips/ChipsPage.svelte'),
+    manual: 'explanations/chips',
   },
   {
     path: 'scheme',
@@ -36,6 +41,7 @@ export const PAGES: Page[] = [
     place: 'Compare',
     load: () => import('./scheme/SchemePage.svelte'),
     device: 'any',
+    manual: 'reference/schemes',
   },
   {
     path: 'result',
@@ -43,6 +49,8 @@ export const PAGES: Page[] = [
     place: 'Compare',
     load: () => import('./result/ResultPage.svelte'),
     unlisted: true,
+    manual: 'reference/results',
+    trouble: 'how-to/troubleshooting#the-code-gets-no-figure',
   },
   {
     path: 'choose',
@@ -50,6 +58,7 @@ export const PAGES: Page[] = [
     place: 'Choose',
     load: () => import('./choose/ChoosePage.svelte'),
     device: 'simulated',
+    manual: 'how-to/choose',
   },
   {
     path: 'editor',
@@ -58,6 +67,8 @@ export const PAGES: Page[] = [
     load: () => import('./editor/EditorPage.svelte'),
     device: 'simulated',
     needsServer: true,
+    manual: 'how-to/editor',
+    trouble: 'how-to/troubleshooting#the-code-gets-no-figure',
   },
   {
     path: 'uploads',
@@ -65,6 +76,8 @@ export const PAGES: Page[] = [
     place: 'Your code',
     load: () => import('./uploads/UploadsPage.svelte'),
     needsServer: true,
+    manual: 'how-to/upload',
+    trouble: 'how-to/troubleshooting#the-code-gets-no-figure',
   },
   {
     path: 'handshake',
@@ -73,6 +86,8 @@ export const PAGES: Page[] = [
     load: () => import('./handshake/HandshakePage.svelte'),
     runs: ['ciphers', 'modem'],
     device: 'simulated',
+    manual: 'how-to/handshake',
+    trouble: 'how-to/troubleshooting#a-handshake-is-not-established',
   },
   {
     path: 'radio',
@@ -80,12 +95,15 @@ export const PAGES: Page[] = [
     place: 'Over the air',
     load: () => import('./radio/RadioPage.svelte'),
     runs: ['ciphers', 'modem'],
+    manual: 'how-to/recording',
+    trouble: 'how-to/troubleshooting#a-recording-gives-no-frames',
   },
   {
     path: 'papers',
     title: 'Tables',
     place: 'Papers',
     load: () => import('./papers/PapersPage.svelte'),
+    manual: 'explanations/papers',
   },
   {
     path: 'macs',
@@ -93,6 +111,7 @@ export const PAGES: Page[] = [
     place: 'Papers',
     load: () => import('./macs/MacsPage.svelte'),
     device: 'simulated',
+    manual: 'explanations/macs',
   },
   {
     path: 'energy',
@@ -100,28 +119,36 @@ export const PAGES: Page[] = [
     place: 'Papers',
     load: () => import('./energy/EnergyPage.svelte'),
     device: 'powered',
+    manual: 'explanations/energy',
   },
   {
     path: 'hardware',
     title: 'FPGA',
     place: 'Papers',
     load: () => import('./hardware/HardwarePage.svelte'),
+    manual: 'explanations/fpga',
   },
   {
     path: 'vectors',
     title: 'Vectors',
     load: () => import('./vectors/VectorsPage.svelte'),
     runs: ['ciphers'],
+    manual: 'how-to/vectors',
+    trouble: 'reference/vector-files',
   },
   {
     path: 'jobs',
     title: 'Jobs',
     load: () => import('./jobs/JobsPage.svelte'),
     needsServer: true,
+    manual: 'reference/server#jobs',
+    trouble: 'how-to/troubleshooting#a-job-fails-or-waits',
   },
   {
     path: 'manual',
     title: 'Manual',
     load: () => import('./manual/ManualPage.svelte'),
+    manual: 'index',
+    unlisted: true,
   },
 ];

@@ -1,1 +1,1 @@
-"""A real board, behind its probe's GDB server. docs/boards.md describes it."""
+"""A real board, behind its probe's GDB server. docs/how-to/board.md describes it."""

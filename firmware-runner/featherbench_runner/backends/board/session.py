@@ -58,8 +58,8 @@ class Board:
             ram = ram_of(target)
             raise BadInput(
                 f"Nothing was written. This would erase the flash of the board at "
-                f"{settings.address} from {self._flash.start:#x} on, as far as the binary needs and "
-                f"at most to {self._flash.stop:#x}, and overwrite its RAM from {ram.start:#x}. "
+                f"{settings.address} from {self._flash.start:#x} on, as far as the binary needs "
+                f"and at most to {self._flash.stop:#x}, and overwrite its RAM from {ram.start:#x}. "
                 "Firmware that lies there is lost. Add --overwrite-flash to allow that."
             )
         self._reset()

@@ -1,4 +1,4 @@
-"""Thumb, as the Cortex-M cores run it. docs/cortex-m.md describes the timing model."""
+"""Thumb, as the Cortex-M cores run it. docs/explanations/cortex-m.md describes the timing model."""
 
 from ...system.errors import BadInput, unknown_name
 from ...targets.core import Core

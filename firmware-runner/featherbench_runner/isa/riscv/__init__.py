@@ -1,4 +1,4 @@
-"""RV32, as small in-order cores run it. docs/risc-v.md describes the timing model."""
+"""RV32, as small in-order cores run it. docs/explanations/risc-v.md describes the timing model."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The `[timing]` table of a core's file. docs/risc-v.md explains each rule."""
+"""The `[timing]` table of a core's file. docs/explanations/risc-v.md explains each rule."""
 
 from pydantic import Field
 

@@ -62,10 +62,10 @@ class Vector:
 class Starts(Table):
     """The first byte of each input of the known-answer text, which then counts upwards."""
 
-    key: int = 0
-    nonce: int = 0
-    message: int = 0
-    ad: int = 0
+    key: int = 0  #: Of the key.
+    nonce: int = 0  #: Of the nonce.
+    message: int = 0  #: Of the message.
+    ad: int = 0  #: Of the associated data.
 
 
 def counting(start: int, length: int) -> bytes:

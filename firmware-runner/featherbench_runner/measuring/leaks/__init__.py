@@ -1,1 +1,1 @@
-"""Follows secrets through the executed binary. docs/leaks.md describes the method."""
+"""Follows secrets through the executed binary. docs/explanations/leaks.md describes the method."""

@@ -1,1 +1,1 @@
-"""Built-in implementations as a folder that drops into firmware; see docs/source.md."""
+"""Built-in implementations as a folder that drops into firmware; see docs/how-to/source.md."""

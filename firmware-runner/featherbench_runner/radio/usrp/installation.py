@@ -9,12 +9,13 @@ from typing import Any
 
 from ...system import conda
 from ...system.errors import CheckFailed, ToolMissing
+from ...system.variables import Variable
 from .n210 import N210
 from .remote import RemoteN210, UhdProcess
 from .settings import UsrpSettings
 from .trial import try_module, working_uhd
 
-PYTHON_VARIABLE = "FEATHERBENCH_UHD_PYTHON"
+PYTHON_VARIABLE = Variable.UHD_PYTHON.value
 Radio = N210 | RemoteN210
 
 

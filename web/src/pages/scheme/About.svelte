@@ -49,7 +49,7 @@
 </script>
 
 {#if isBroken}
-  <Notice tone="bad">
+  <Notice tone="bad" help="reference/schemes#where-each-scheme-stands">
     <strong>This scheme is broken. Do not ship it.</strong>
     {scheme.summary}
   </Notice>

@@ -159,7 +159,7 @@
     {#if flipped}<Hex bytes={parts[flipped.part]} marked={[flipped.bit >> 3]} />{/if}
 
     {#if !received}
-      <Notice tone="bad">
+      <Notice tone="bad" help="">
         <strong>Refused.</strong> The tag does not match, so no plaintext is released.
       </Notice>
     {:else if canDecrypt}

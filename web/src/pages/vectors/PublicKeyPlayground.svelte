@@ -123,7 +123,7 @@
         <Notice tone="good"><strong>Accepted.</strong> The signature is valid.</Notice>
       {/if}
     {:else}
-      <Notice tone="bad">{operation.refusal}</Notice>
+      <Notice tone="bad" help="">{operation.refusal}</Notice>
     {/each}
     {#if operation.name === 'decapsulate' && outcome.value.outputs}
       <p class="small muted">An altered ciphertext gives an unrelated secret, and no error.</p>

@@ -1,4 +1,4 @@
-/* The cycles of each instruction in a short in-order pipeline. docs/risc-v.md explains the rules. */
+/* The cycles of each instruction in a short in-order pipeline. docs/explanations/risc-v.md explains the rules. */
 #include "rv32.h"
 
 #define NOWHERE 0xFFFFFFFFu /* no instruction has this address, and no word this number */

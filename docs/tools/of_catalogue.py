@@ -1,0 +1,49 @@
+"""Tables of the schemes and the targets, from their data files."""
+
+from blocks import code_list, table
+
+from featherbench_db.published.boards import model_error
+from featherbench_runner.kinds import find_kind
+from featherbench_runner.schemes.catalogue import schemes
+from featherbench_runner.targets.core import HOST
+from featherbench_runner.targets.target import targets
+
+_TARGETS = [it for it in targets() if it.name != HOST]
+
+
+def scheme_list() -> str:
+    rows = [
+        (
+            *(f"`{name}`", find_kind(it.kind).noun, it.standing, code_list(it.implementations)),
+            "the designers'" if it.vectors.official else "our own",
+        )
+        for name, it in sorted(schemes().items(), key=lambda pair: (pair[1].kind, pair[0]))
+    ]
+    return table(("Scheme", "Kind", "Standing", "Implementations", "Known answers"), rows)
+
+
+def weak_schemes() -> str:
+    rows = [
+        (f"`{name}`", it.security.weak)
+        for name, it in schemes().items()
+        if it.security and it.security.weak
+    ]
+    return table(("Scheme", "Why it is weak"), rows)
+
+
+def target_errors() -> str:
+    rows = []
+    for it in _TARGETS:
+        against, error = "nothing", "not known"
+        if board := model_error(it.name):
+            against = f"{board.rows} implementations on the {board.board} at {board.mhz:g} MHz"
+            error = (
+                f"{board.median_percent} % at the median, {board.p90_percent} % at the 90th "
+                f"percentile, {board.worst_percent} % at worst"
+            )
+        elif it.verilog and it.name == it.core_name:
+            against = f"{it.verilog.calls} calls on its Verilog"
+            error = f"{it.verilog.worst_percent:g} % at worst"
+        core = "" if it.name == it.core_name else f"`{it.core_name}`"
+        rows.append((f"`{it.name}`", core, f"`{it.accuracy}`", against, error))
+    return table(("Target", "Its core", "Label", "Compared with", "Error in cycles"), rows)
