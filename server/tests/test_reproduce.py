@@ -1,5 +1,6 @@
 """The papers' tables, from the command and over HTTP."""
 
+import re
 import tomllib
 from importlib.resources import files
 
@@ -7,9 +8,13 @@ import pytest
 from commands import client_of, featherbench
 
 from featherbench.jobs.fields import current_rows
+from featherbench.reproduction.papers import PAPERS, reproduce
 from featherbench.staging.processes import Server
+from featherbench_db.database import Database
 from featherbench_db.published import published_figures
+from featherbench_runner.radio import native
 from featherbench_runner.studies.fields import source_digests
+from featherbench_runner.system.paths import asset
 
 REMARKS = files("featherbench_db.published") / "remarks.toml"
 
@@ -17,6 +22,21 @@ REMARKS = files("featherbench_db.published") / "remarks.toml"
 def row_of(rows, table, name):
     [row] = [row for row in rows if (row["table"], row["row"]) == (table, name)]
     return row
+
+
+@pytest.fixture(scope="module")
+def empty_database(tmp_path_factory):
+    database = Database(tmp_path_factory.mktemp("papers") / "empty.sqlite")
+    yield database
+    database.close()
+
+
+@pytest.fixture(scope="module")
+def unmeasured(empty_database):
+    """Each paper's rows, by its authors."""
+    with empty_database.reading() as session:
+        found = [reproduce(session, paper)[0].model_dump() for paper in PAPERS]
+    return {each["authors"]: each["rows"] for each in found}
 
 
 def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
@@ -71,6 +91,9 @@ def test_every_row_of_the_handshake_paper_is_filled_and_traceable():
         "Not the same link"
         in row_of(rows, "CoAP handshake: total at 16 MHz", "ACE, LM3S9D96")["remark"]
     )
+    claims = [row for row in rows if row["table"] == "Other claims"]
+    assert [row["ours"] for row in claims[:5]] == [384, 576, *["Cortex-M3"] * 3]
+    assert all(50 < row["ours"] < 100 for row in rows if "Computing's share" in row["table"])
     assert "we lose" in featherbench("reproduce", "yi", "--no-measure").out
 
 
@@ -114,6 +137,57 @@ def test_with_nothing_measured_the_published_side_is_whole():
         assert remark["text"] in said
     assert {row["ours"] for row in macs} == {None}
     assert "Did you mean" in featherbench("reproduce", "duval-laurent").err
+
+
+def test_the_manual_names_every_table_and_no_other(unmeasured):
+    """Headings are in bold. One that ends in a colon stands for all that begin with it."""
+    covered = asset("docs/explanations/papers.md").read_text().partition("## What is covered")[2]
+    sections = dict(re.findall(r"^### (.*)\n((?:(?!#).*\n)*)", covered, re.MULTILINE))
+    assert list(sections) == list(unmeasured)
+    for authors, rows in unmeasured.items():
+        named = set(re.findall(r"\*\*(.+?)\*\*", sections[authors]))
+        printed = {row["table"] for row in rows}
+        assert named == {it if it in named else re.sub(": .*", ":", it) for it in printed}
+
+
+def test_a_table_has_one_source(unmeasured):
+    """Only its first row's is shown."""
+    for rows in unmeasured.values():
+        sources = {(row["table"], row["source"]) for row in rows}
+        assert len(sources) == len(dict(sources))
+
+
+def test_checks_that_need_no_measuring(unmeasured):
+    def figures(authors, table):
+        rows = [row for row in unmeasured[authors] if row["table"].startswith(table)]
+        return [row["ours"] for row in rows]
+
+    assert figures("Yi, Gong and Mandal", "Figures in the text") == pytest.approx(
+        [55.54, 109.00, 53.67, 2966.56, 2831.58, 2808.54, 375.78, 393.76], abs=0.005
+    )
+    assert figures("Duval and Leurent", "Security against") == [57, 64, 64, 51, 64, 64]
+    assert figures("Mathur and Subbalakshmi", "HD-CCMP's cipher calls") == pytest.approx(
+        [100 * 65 / 145, 100 * (148 + 65) / (148 + 145)]
+    )
+    assert figures("Aziz and Ikram", "Claims in the text") == pytest.approx(
+        [2699.3, 25.05, "yes", "no"], abs=0.02
+    )
+
+
+def test_a_macs_flash_is_the_slides_total_and_not_the_sum_of_its_parts(unmeasured):
+    rows, table = unmeasured["Duval and Leurent"], "MACs on the Cortex-M0+: flash"
+    found = [row_of(rows, table, f"MAC611, {variant}") for variant in ("fast", "tables")]
+    assert [row["published"] for row in found] == [2682, 1923]
+    assert all("add up to" in row["remark"] for row in found)
+
+
+def test_without_the_modem_the_other_rows_are_still_made(empty_database, monkeypatch):
+    monkeypatch.setattr(native, "is_built", lambda: False)
+    monkeypatch.setattr(native, "call", lambda *_, **__: pytest.fail("the modem was called"))
+    with empty_database.reading() as session:
+        tables = {row.table for row in reproduce(session, "yi-gong-mandal")[0].rows}
+    assert "Parameters" in tables
+    assert "The OFDM frame" not in tables
 
 
 def test_a_field_study_of_earlier_code_is_not_shown():

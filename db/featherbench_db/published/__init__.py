@@ -127,7 +127,7 @@ def _mac_rows() -> Iterator[PublishedFigure]:
                 message_bytes=length,
                 ad_bytes=0,
                 cycles=int(row[f"cycles_{length}"]),
-                flash_bytes=int(row["mac_code_bytes"]) + int(row["noekeon_code_bytes"] or 0),
+                flash_bytes=int(row["total_code_bytes"]),
                 ram_bytes=None,
                 includes_setup=False,
             )

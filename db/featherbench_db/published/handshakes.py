@@ -28,7 +28,8 @@ TOTAL_COLUMNS = (
         "wifi_auth_ms_paper",
         4,
         6,
-        "The paper's text counts the transfer time once; its table adds up only with four.",
+        "The paper's text counts the transfer time once, but its table adds up only if that time "
+        "is counted four times.",
     ),
     TotalColumn(
         "wifi",
@@ -44,9 +45,9 @@ TOTAL_COLUMNS = (
         "coap_auth_ms",
         6,
         6,
-        "The paper prints seconds under a heading in milliseconds, and its table adds up only with "
-        "six transfer times. It names two hashes, of 112-bit security for SPIX and WAGE, but not "
-        "their input, so they are left out.",
+        "The paper prints seconds under a heading in milliseconds, and its table adds up only if "
+        "the transfer time is counted six times. It also counts two hashes, of 112-bit security "
+        "for SPIX and WAGE, but does not say of what, so we leave them out.",
     ),
 )
 

@@ -10,9 +10,10 @@ from featherbench_runner.system.files import digest_of
 
 from ..jobs.synthesising import SYNTHESIS, SynthesisRequest, plan_synthesis
 from .evidence import Evidence
-from .row import Row
+from .row import Row, Value
 
 _CYCLES_PER_BLOCK = 11
+_SLICES_OF_CHIP = 1920  # of the XC3S200
 _FAMILIES: tuple[Literal["xc3s", "ecp5"], ...] = ("xc3s", "ecp5")
 _LINK_RATES = {"802.11g": 54, "Super G": 108, "802.11n": 500}
 _OTHER_CHIP = (
@@ -20,8 +21,9 @@ _OTHER_CHIP = (
     "so there is no ratio."
 )
 _SLICES = (
-    "The paper's slices hold two LUTs each. Ours is Yosys's count of cells, which are not packed "
-    "into slices."
+    "The paper reports 481 slices. A slice holds two look-up tables (LUTs), so published is the "
+    "most that it can have used. Ours is Yosys's count of LUTs, which are not packed into slices, "
+    "so a ratio below 1 does not show that ours is smaller."
 )
 
 
@@ -41,7 +43,7 @@ def _core(evidence: Evidence, theirs: PublishedDesign) -> Iterator[Row]:
         for scheme in ("aes128", "aes128-ccm")
         for family in _FAMILIES
     )
-    implied = "Implied by the paper, which builds the AES core only."
+    implied = "The paper builds only the AES core. Published is worked out for CCM's two passes."
     cycles, ccm_mbps = _CYCLES_PER_BLOCK, (theirs.mbps or 0) / 2
     for name, unit, published, found, key, remarks in (
         ("Logic on the Spartan-3", "LUTs", 2 * theirs.slices, core, "luts", [_SLICES]),
@@ -74,7 +76,7 @@ def _core(evidence: Evidence, theirs: PublishedDesign) -> Iterator[Row]:
             ours=found.get(key),
             implementation=f"{found['scheme']}/verilog" if found else "",
             accuracy="simulated" if unit == "cycles" else "synthesised",
-            better="higher" if _OTHER_CHIP in remarks else "lower",
+            better=None if _SLICES in remarks else "higher" if _OTHER_CHIP in remarks else "lower",
             remarks=remarks,
             is_comparable=_OTHER_CHIP not in remarks,
         )
@@ -90,6 +92,43 @@ def _core(evidence: Evidence, theirs: PublishedDesign) -> Iterator[Row]:
             accuracy="synthesised",
             better=None,
             remarks=["By the payload's rate, without the blocks of each frame's header and tag."],
+        )
+
+
+def _arithmetic(theirs: PublishedDesign, rivals: list[PublishedDesign]) -> Iterator[Row]:
+    smallest = min(rivals, key=lambda design: design.slices)
+    is_fastest = all((theirs.mbps or 0) > (rival.mbps or 0) for rival in rivals)
+    claims: tuple[tuple[str, str, Value, Value, str], ...] = (
+        (
+            *("Throughput", "Mbit/s", theirs.mbps, 128 * (theirs.mhz or 0) / _CYCLES_PER_BLOCK),
+            "One block of 128 bits every 11 cycles, at the paper's clock.",
+        ),
+        (
+            *("Share of the chip's slices", "%", 25, 100 * theirs.slices / _SLICES_OF_CHIP),
+            f"The XC3S200 has {_SLICES_OF_CHIP:,} slices.",
+        ),
+        (
+            *("Faster than every rival", "", "yes", "yes" if is_fastest else "no"),
+            "By Table 1, which gives no throughput for Vu and Zier.",
+        ),
+        (
+            "Fewer slices than every rival",
+            *("", "yes", "yes" if theirs.slices < smallest.slices else "no"),
+            f"Table 1 has {smallest.slices} slices for {smallest.design}, and {theirs.slices} for "
+            "the paper's core.",
+        ),
+    )
+    for claim, unit, published, ours, remark in claims:
+        yield Row(
+            table="Claims in the text, against the paper's own figures",
+            source="Section 6",
+            row=claim,
+            unit=unit,
+            published=published,
+            ours=ours,
+            accuracy="published",
+            better=None,
+            remarks=[remark],
         )
 
 
@@ -125,4 +164,5 @@ def _comparison(designs: list[PublishedDesign]) -> Iterator[Row]:
 def rows(evidence: Evidence) -> Iterator[Row]:
     designs = published_designs()
     yield from _core(evidence, designs[-1])
+    yield from _arithmetic(designs[-1], designs[:-1])
     yield from _comparison(designs)

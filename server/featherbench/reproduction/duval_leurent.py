@@ -9,6 +9,7 @@ from featherbench_db.models import Json
 from featherbench_db.published import PublishedFigure, published_figures, table
 from featherbench_db.published.fields import published_fields
 from featherbench_runner.schemes.catalogue import find_scheme
+from featherbench_runner.schemes.security import MacSecurity
 from featherbench_runner.targets.core import find_core
 
 from ..jobs.fields import FIELD_STUDY, current_rows, plan_field_study
@@ -16,7 +17,12 @@ from .evidence import Evidence
 from .row import Row, keyed_cycles
 
 _LENGTHS = (56, 896, 7168)
-_MODELLED = "The slides timed a board; ours is modelled at zero wait states."
+_MODELLED = (
+    "Ours comes from a model of the core whose memory never makes it wait, not from a board."
+)
+_FIELD_SLIDE = 'The slide "Choice of Field and Multiplication"'
+_MESSAGES = 2**32
+_BYTES_A_HASH_KEY = 7168
 _FIELD_COLUMNS = {
     "cycles_per_byte": ("cycles a byte", "cycles"),
     "table_cycles": ("cycles to build the table", "cycles"),
@@ -24,21 +30,29 @@ _FIELD_COLUMNS = {
 }
 
 
-def _fields(evidence: Evidence) -> Iterator[Row]:
-    stored = [row for row in current_rows(evidence.reports(FIELD_STUDY)) if not row["core_options"]]
-    ours = {(row["field"], row["variant"], row["target"]): row for row in stored}
-    fields = {(each.field, each.variant, each.target): each for each in published_fields()}
-    unmeasured = {field.target for key, field in fields.items() if key not in ours}
+def _field_study(evidence: Evidence) -> list[Json]:
+    study = current_rows(evidence.reports(FIELD_STUDY))
+    measured = {(row["target"], *row["core_options"]) for row in study}
     for work in plan_field_study().units:
-        if work.queue in unmeasured and not work.payload["core_options"]:
+        if (work.payload["target"], *work.payload["core_options"]) not in measured:
             evidence.needs(work)
+    return study
+
+
+def _fields(study: list[Json]) -> Iterator[Row]:
+    ours = {
+        (row["field"], row["variant"], row["target"]): row
+        for row in study
+        if not row["core_options"]
+    }
+    fields = {(each.field, each.variant, each.target): each for each in published_fields()}
     for name, (heading, unit) in _FIELD_COLUMNS.items():
         for key, field in fields.items():
             found = ours.get(key, {})
             if (published := getattr(field, name)) is not None:
                 yield Row(
                     table=f"The choice of field: {heading}",
-                    source="The slide of that name",
+                    source=_FIELD_SLIDE,
                     row=f"{field.field.replace('gf', 'GF')}, {field.variant}, "
                     f"{find_core(field.target).title}",
                     unit=unit,
@@ -50,6 +64,36 @@ def _fields(evidence: Evidence) -> Iterator[Row]:
                         filter(None, [_MODELLED if unit == "cycles" else "", found.get("remark")])
                     ),
                 )
+
+
+def _multiplier_or_tables(study: list[Json]) -> Iterator[Row]:
+    methods = {"mac611": "the multiplier", "mac611 tables": "tables"}
+    for multiplier, options, published in (
+        ("one cycle", [], "the multiplier"),
+        ("32 cycles", ["slow-multiplier"], "tables"),
+    ):
+        cycles = {
+            methods[row["variant"]]: row["cycles_per_byte"]
+            + row["table_cycles"] / _BYTES_A_HASH_KEY
+            for row in study
+            if row["variant"] in methods
+            and (row["target"], list(row["core_options"])) == ("cortex-m0plus", options)
+        }
+        yield Row(
+            table="The faster way to multiply on the Cortex-M0+",
+            source='The slide "MAC611"',
+            row=f"Where the multiplier takes {multiplier}",
+            published=published,
+            ours=min(cycles, key=cycles.__getitem__, default=None),
+            implementation="the field study",
+            better=None,
+            remarks=[
+                "Chip makers choose between these two multipliers. The slide advises using a "
+                "good one, and otherwise tables. Ours is for long messages, with one key set-up "
+                f"for every {_BYTES_A_HASH_KEY:,} bytes, since MAC611 then changes its hash key.",
+                *(f"With {name}, ours takes {n:.1f} cycles a byte." for name, n in cycles.items()),
+            ],
+        )
 
 
 def _ours(evidence: Evidence, figure: PublishedFigure, length: int) -> Json | None:
@@ -82,7 +126,8 @@ def _line_rows(
         published=cycles_per_byte,
         ours=(last["cycles"] - first["cycles"]) / (longest - shorter) if first and last else None,
         remarks=[
-            f"Ours is the slope from {shorter} to {longest:,} bytes, with a change of hash key.",
+            f"The slides call this column Long. Ours is the cost of each further byte from "
+            f"{shorter} to {longest:,} bytes, which for MAC611 includes one change of hash key.",
             *on_cycles,
         ],
     ).measured_by(last)
@@ -92,7 +137,8 @@ def _line_rows(
         published=figure.flash_bytes,
         ours=last["flash_bytes"] if last else None,
         remarks=[
-            "The MAC and its cipher together. Our rivals are tuned for speed, not size.",
+            "This is the slides' Total: the MAC and its cipher together. Our code for the rivals "
+            "is tuned for speed, not for size.",
             *figure.remarks_on("flash_bytes"),
         ],
     ).measured_by(last)
@@ -125,6 +171,40 @@ def _lead_of_mac611(evidence: Evidence, figures: list[PublishedFigure]) -> Itera
             ).measured_by(ours)
 
 
+def _forgery_bits(mac: MacSecurity, message_bytes: int) -> int:
+    """Rounded as on the dashboard: down, but terms that add under 1 % cost no whole bit."""
+    blocks = math.ceil(message_bytes / mac.block_bytes) + mac.length_blocks
+    blocks = min(blocks, mac.most_blocks or blocks)
+    chance = sum(
+        term.factor * _MESSAGES**term.messages * blocks**term.blocks / 2**term.bits
+        for term in mac.forgery
+    )
+    return math.floor(0.01 - math.log2(chance))
+
+
+def _comparable_security() -> Iterator[Row]:
+    for length, name in itertools.product(_LENGTHS[::2], ("mac611", "poly1305", "gmac")):
+        scheme = find_scheme(name)
+        assert scheme.mac
+        yield Row(
+            table="Security against forgery, after 2^32 messages",
+            source="The slides on Wegman-Carter MACs and on WMAC, and the conclusion",
+            row=f"{scheme.title}, {length:,} bytes each",
+            unit="bits",
+            published="comparable",
+            ours=_forgery_bits(scheme.mac, length),
+            better=None,
+            remarks=[
+                "The conclusion calls the security of these three comparable. Ours is worked out "
+                "from the slides' formulas and each hash's own chance of a collision, for an ideal "
+                "cipher and nonces that never repeat. With b bits, a forgery passes at most once "
+                "in 2^b tries.",
+                "The number of messages is our choice. With fewer, the rivals' bounds improve, "
+                "and MAC611's stays the same.",
+            ],
+        )
+
+
 def _parameters() -> Iterator[Row]:
     scheme = find_scheme("mac611")
     assert scheme.mac
@@ -153,5 +233,8 @@ def rows(evidence: Evidence) -> Iterator[Row]:
     for (_, cells), printed in zip(lines, table("duval-leurent-macs"), strict=True):
         yield from _line_rows(evidence, list(cells), float(printed["cycles_per_byte"]))
     yield from _lead_of_mac611(evidence, figures)
-    yield from _fields(evidence)
+    study = _field_study(evidence)
+    yield from _fields(study)
+    yield from _multiplier_or_tables(study)
     yield from _parameters()
+    yield from _comparable_security()

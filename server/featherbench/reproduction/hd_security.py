@@ -21,8 +21,13 @@ _GENERATOR = (
 )
 _FROM_MATRICES = "Computed from the paper's matrices, in the AES field."
 _FROM_SBOX = "Computed over the whole AES S-box, which HD uses."
-_ARGUED = "Our own argument, which is unreviewed; see docs/wifi.md."
-_ZERO_MASK = "A mask on five bytes of a wide column matches the zero mask before it."
+_ARGUED = (
+    "This argument is our own, and nobody has reviewed it. See docs/explanations/hd-cipher.md."
+)
+_ZERO_MASK = (
+    "Round 9 makes six bytes out of four, so any five of the six obey a linear equation, whatever "
+    "the input is. A linear trail can start there, and needs only five S-boxes of round 10."
+)
 
 
 @functools.cache
@@ -71,10 +76,16 @@ def _claims() -> list[tuple[str, int | str, int | str | None, str]]:
         ("The S-box's likeliest difference", "2^-6", f"2^{difference}", _FROM_SBOX),
         ("The S-box's strongest correlation", "2^-3", f"2^{correlation}", _FROM_SBOX),
         (
+            "Active S-boxes in a differential trail",
+            35,
+            (4 + 1) * (6 + 1) if narrow and wide else None,
+            "The paper's own bound, the product of the two branch numbers for differences.",
+        ),
+        (
             "Best differential trail",
             "2^-215",
             f"2^{35 * difference}",
-            "The paper's own 35 active S-boxes, each at the likeliest difference.",
+            "Ours is the paper's own 35 active S-boxes, each at the likeliest difference.",
         ),
         ("Active S-boxes in a linear trail", 35, 5, f"{_ZERO_MASK} {_ARGUED}"),
         ("Best linear trail", "2^-105", f"2^{5 * correlation}", f"{_ZERO_MASK} {_ARGUED}"),
@@ -82,7 +93,8 @@ def _claims() -> list[tuple[str, int | str, int | str | None, str]]:
             "The Square attack reaches under seven rounds",
             "yes",
             "not examined",
-            "The paper argues this from HD's likeness to AES.",
+            "The paper argues from HD's likeness to AES that fewer than seven rounds are weak. We "
+            "have not tried this attack, since another one breaks all ten rounds.",
         ),
         (
             "As secure as AES",

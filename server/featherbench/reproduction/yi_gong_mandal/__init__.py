@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..evidence import Evidence
 from ..row import Row
-from . import ciphers, handshakes, link, parameters, radio, records
+from . import ciphers, claims, handshakes, link, parameters, radio, records
 
 
 def rows(evidence: Evidence) -> Iterator[Row]:
@@ -12,5 +12,6 @@ def rows(evidence: Evidence) -> Iterator[Row]:
     yield from handshakes.rows(evidence)
     yield from records.rows(evidence)
     yield from link.rows(evidence)
+    yield from claims.rows(evidence)
     yield from radio.rows(evidence)
     yield from parameters.rows()

@@ -21,10 +21,10 @@ _TABLE_OF_OPERATION = {
     "mic": ("KDF and MIC", "Table 3 and the slides"),
 }
 _AES_KBITS = {"ref": ("C", 162.88), "fast": ("assembly", 698.74)}
-_THROUGHPUT = "Bits times the clock over cycles, as the paper defines it."
+_THROUGHPUT = "Throughput is the bits times the clock, divided by the cycles, as in Section 3.2."
 _BITS_COUNTED = {
-    "permutation": "A permutation counts its state's width.",
-    "kdf": "The paper counts 1,024 bits for the KDF, which gives 384. So do we here.",
+    "permutation": "For a permutation, the paper counts every bit of the state. So do we here.",
+    "kdf": "The paper counts 1,024 bits for the KDF, though it puts out only 384. So do we here.",
     "mic": "The slides count 1,024 bits for their MIC of 32 bytes. So do we in their rows.",
 }
 
@@ -63,9 +63,11 @@ def _cipher_rows(evidence: Evidence, figure: PublishedFigure) -> Iterator[Row]:
         )
     if figure.operation == "permutation":
         on_cycles.append(
-            "Ours takes and leaves the state in the specification's layout, and pays for "
-            "converting it."
+            "Our code holds the state in a layout of its own, and our cycles include converting "
+            "it from the specification's and back."
         )
+    if figure.operation in ("kdf", "mic"):
+        on_cycles.append("Ours is the `paper` construction, which follows Section 3.1.")
 
     def row(heading: str, unit: str, field: str, remarks: list[str]) -> Row:
         return Row(
@@ -90,14 +92,17 @@ def _cipher_rows(evidence: Evidence, figure: PublishedFigure) -> Iterator[Row]:
         derived.better = None  # the row of its cycles has the verdict
         return derived
 
-    trade = "`fast` spends flash on speed; `small` is the one to hold against the paper's size."
+    trade = "Our `fast` code spends flash to gain speed. For size, compare our `small` code."
     both = ["Ours includes decryption."] * (figure.operation == "encrypt")
     counted = [_THROUGHPUT, *filter(None, [_BITS_COUNTED.get(figure.operation)])]
     yield row("cycles", "cycles", "cycles", on_cycles)
     yield row("flash", "bytes", "flash_bytes", [trade, *both, *figure.remarks_on("flash_bytes")])
     yield row("RAM", "bytes", "ram_bytes", figure.remarks_on("ram_bytes"))
     yield from_cycles("throughput", "kbit/s", partial(_kbits, _bits_counted(figure)), counted)
-    yield from_cycles("time", "ms", lambda cycles: cycles / CLOCK_KHZ, [])
+    timed = ["This is the cycles divided by the clock, which the paper calls Gen-time."]
+    if (figure.scheme, figure.operation, figure.part) == ("wage", "permutation", "atmega128"):
+        timed.append("Table 6 prints 1,190 for this time. The slides have 1.19, which is right.")
+    yield from_cycles("time", "ms", lambda cycles: cycles / CLOCK_KHZ, timed)
 
 
 def _unpublished_ace(evidence: Evidence) -> Row:
@@ -126,22 +131,27 @@ def _permutation_calls(evidence: Evidence) -> Iterator[Row]:
             found = _ours(evidence, figure, "ref")
             yield Row(
                 table="Permutation calls: an operation's cycles over the permutation's",
-                source="Section 3.1 and Tables 3 and 5",
+                source="Section 3.1, Tables 3 and 5, and the slides",
                 row=_describe(figure),
                 unit="calls",
                 published=figure.cycles / device.cycles("permutation"),
                 ours=found["cycles"] / one_call["cycles"] if found and one_call else None,
                 better=None,
                 remarks=[
-                    "The paper states 8 calls for the KDF, and 5 more than its blocks for the MIC. "
-                    "Where ours has a whole call more, that is a padding block."
+                    "Published is worked out from the paper's cycles, and ours from those of our "
+                    "`ref` code. Each whole call that ours has more is a padding block.",
+                    "Section 3.1 states 8 calls for the KDF. For the MIC it states 5, and one more "
+                    "for each 8-byte block of the padded message.",
                 ],
             ).measured_by(found)
 
 
 def _beside_aes(evidence: Evidence) -> Iterator[Row]:
     row = partial(
-        Row, table="Beside AES-128 on an 8-bit AVR at 16 MHz", source="Section 5", unit="kbit/s"
+        Row,
+        table="Beside AES-128 on an 8-bit AVR at 16 MHz",
+        source="Section 5, and Tables 4 and 6",
+        unit="kbit/s",
     )
     for implementation, (language, published) in _AES_KBITS.items():
         found = evidence.figure(f"aes128/{implementation}", "atmega128")

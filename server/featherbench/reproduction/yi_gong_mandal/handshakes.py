@@ -10,6 +10,7 @@ from featherbench_db.published.handshakes import (
     published_handshakes,
 )
 from featherbench_runner.handshake.replay import replay
+from featherbench_runner.radio import native
 
 from ..evidence import Evidence
 from ..row import Row
@@ -18,14 +19,15 @@ from .devices import Device
 _TITLES = {"wifi": "Wi-Fi handshake", "coap": "CoAP handshake"}
 _OTHER_LINK = (
     "Not the same link: ours sends only the messages' bytes, at the paper's 16.82 kbit/s. The "
-    "paper's time includes whole USRP frames, so most of this ratio is the link, not the cipher."
+    "paper's radios took nearly four times as long as those bytes need at that rate, so most of "
+    "this ratio comes from the link, and not from the cipher."
 )
 
 
 def _rows_of(evidence: Evidence, column: TotalColumn, total: PublishedHandshake) -> Iterator[Row]:
     device, is_of_slides = Device(total.scheme, total.part), column.source == "slides"
     title = _TITLES[total.protocol] + " (slides)" * is_of_slides
-    source = "The slides" if is_of_slides else "Table 3"
+    source = "The slide on the 4-way handshake's performance" if is_of_slides else "Table 3"
     row = partial(
         Row, source=source, row=device.name, unit="ms", published=total.total_ms, better=None
     )
@@ -49,7 +51,13 @@ def _rows_of(evidence: Evidence, column: TotalColumn, total: PublishedHandshake)
             remarks=[column.remark, *device.remarks],
         )
         return
-    replayed = partial(replay, total.protocol, device.cycles("kdf"), device.cycles("mic"))
+
+    def replayed_ms(frame_ms: float | None = None) -> float | None:
+        if not native.is_built():
+            return None
+        kdf, mic = device.cycles("kdf"), device.cycles("mic")
+        return replay(total.protocol, kdf, mic, frame_ms=frame_ms).total_ms
+
     yield device.beside(
         row(
             table=f"{title}: computing alone, both ends",
@@ -57,8 +65,9 @@ def _rows_of(evidence: Evidence, column: TotalColumn, total: PublishedHandshake)
             ours=ours["crypto_ms"] if ours else None,
             better="lower",
             remarks=[
-                "Published is two KDFs and six MICs of 16 bytes, at Table 3's cycles. Ours has "
-                "the protocol's own logic, and in CoAP four of its MICs cover a 32-byte hello."
+                "Published is worked out from Table 3's cycles, for two KDFs and six MICs of 16 "
+                "bytes. Ours also counts the code that builds and checks the messages, and in "
+                "CoAP four of our MICs cover a hello message of 32 bytes."
             ],
         ),
         ours,
@@ -76,7 +85,7 @@ def _rows_of(evidence: Evidence, column: TotalColumn, total: PublishedHandshake)
     )
     yield row(
         table=f"{title}: the total from the paper's own figures",
-        ours=replayed(frame_ms=total.tx_ms).total_ms,
+        ours=replayed_ms(total.tx_ms),
         implementation=f"{column.formula} through our timeline",
         accuracy="published",
         remarks=[
@@ -87,10 +96,13 @@ def _rows_of(evidence: Evidence, column: TotalColumn, total: PublishedHandshake)
     )
     yield row(
         table=f"{title}: the published cycles through our timeline",
-        ours=replayed().total_ms,
+        ours=replayed_ms(),
         implementation="the paper's cycles, our link",
         accuracy="published",
-        remarks=["The cycles are the paper's, so this ratio is the link alone."],
+        remarks=[
+            "Ours plays the handshake message by message, with Table 3's cycles, and sends only "
+            "the messages' bytes at 16.82 kbit/s. So this ratio comes from the link alone."
+        ],
     )
 
 

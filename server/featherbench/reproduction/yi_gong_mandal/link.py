@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from featherbench_db.published.handshakes import TOTAL_COLUMNS, published_handshakes
+from featherbench_db.published.handshakes import (
+    TOTAL_COLUMNS,
+    PublishedHandshake,
+    published_handshakes,
+)
 from featherbench_runner.handshake.links import PAPER_KBPS
 
 from ..evidence import Evidence
@@ -29,7 +33,10 @@ def _scaling(evidence: Evidence, device: Device) -> Iterator[Row]:
         published=_QUOTED_TX_MS,
         ours=8 * _USRP_FRAME_BYTES / PAPER_KBPS,
         accuracy="published",
-        remarks=["So the 4-way transfer time is that of one USRP frame, not of four messages."],
+        remarks=[
+            "Published is the paper's time for the four messages of the Wi-Fi handshake. It is the "
+            "time that one whole frame of its USRP radio needs, though the messages have 384 bytes."
+        ],
     )
     yield row(
         row="That transfer time at 50 Mbit/s",
@@ -56,8 +63,38 @@ def _scaling(evidence: Evidence, device: Device) -> Iterator[Row]:
         published=_QUOTED_SCALED_MS,
         ours=real["air_ms"] if real else None,
         accuracy="modelled",
-        remarks=["Ours has preambles, MAC headers and acknowledgements, but not the gaps."],
+        remarks=[
+            "Ours includes preambles, headers and acknowledgements, but no gaps between them."
+        ],
     )
+
+
+def _published_share(total: PublishedHandshake, computing_ms: float) -> float:
+    return 100 * computing_ms / (computing_ms + total.tx_ms * PAPER_KBPS / _WIFI_KBPS)
+
+
+def _coap_shares(evidence: Evidence) -> Iterator[Row]:
+    [column] = [each for each in TOTAL_COLUMNS if each.protocol == "coap"]
+    for total in published_handshakes(column):
+        device, share = Device(total.scheme, total.part), None
+        if ours := device.handshake(evidence, "coap"):
+            sending_ms = ours["air_ms"] * PAPER_KBPS / _WIFI_KBPS
+            share = 100 * ours["crypto_ms"] / (ours["crypto_ms"] + sending_ms)
+        row = Row(
+            table="Computing's share of the CoAP handshake at a real rate",
+            source="Section 5",
+            row=device.name,
+            unit="%",
+            published=_published_share(total, device.computing_ms(column)),
+            ours=share,
+            better=None,
+            remarks=[
+                "The paper concludes that computing dominates. Published is worked out from its "
+                "cycles. Both its transfer time and ours are scaled to 50 Mbit/s.",
+                _SCALED,
+            ],
+        )
+        yield device.beside(row, ours, "cycles", "link")
 
 
 def rows(evidence: Evidence) -> Iterator[Row]:
@@ -66,20 +103,20 @@ def rows(evidence: Evidence) -> Iterator[Row]:
     yield from _scaling(evidence, Device(totals[0].scheme, totals[0].part))
     for total in totals:
         device = Device(total.scheme, total.part)
-        computing_ms = device.computing_ms(column)
-        sending_ms = total.tx_ms * PAPER_KBPS / _WIFI_KBPS
         ours = device.handshake(evidence, "wifi", **_REAL_LINK)
         row = Row(
             table="Computing's share of the Wi-Fi handshake at a real rate",
             source="Section 5",
             row=device.name,
             unit="%",
-            published=100 * computing_ms / (computing_ms + sending_ms),
+            published=_published_share(total, device.computing_ms(column)),
             ours=100 * ours["crypto_ms"] / ours["total_ms"] if ours else None,
             better=None,
             remarks=[
                 "The paper concludes that computing dominates. Published is worked out from its "
-                "cycles and its transfer time scaled to 50 Mbit/s; ours runs over 802.11a at 54."
+                "cycles and its transfer time scaled to 50 Mbit/s; ours runs over the 802.11a "
+                "waveform at 54 Mbit/s."
             ],
         )
         yield device.beside(row, ours, "cycles", "link")
+    yield from _coap_shares(evidence)

@@ -1,4 +1,4 @@
-"""Tables 1 and 2: the schemes' sizes and the chips' resources."""
+"""Tables 1 and 2, and the slides on each scheme: the schemes' sizes and the chips' resources."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,8 @@ from featherbench_runner.targets.parts import parts
 from ..row import Row
 
 STATE_BITS = {"ace": 320, "spix": 256, "wage": 259}
+_STEPS = {"ace": 16, "spix": 18, "wage": 111}
+_SOURCE = "Section 2.1, Tables 1, 2 and 4, and the slides"
 _DATA_LIMIT = {"ace": "2^124", "spix": "2^60", "wage": "2^60"}
 _CLAIMED = "The designers' claim, which we repeat and have not tested."
 _SLIDES_LIMITS = "The slides give other limits: 2^63 bytes for SPIX and 2^64 bytes for WAGE."
@@ -19,11 +21,12 @@ _FLASH_AND_RAM = {
     "msp430f2370": (33_024, 2048),
     "lm3s9d96": (524_288, 131_072),
 }
+_INFORMATION = "The paper adds the 256 bytes of information memory, a flash area meant for data."
 _DIFFERENCES = {
     ("atmega128", "flash"): "The paper's kB are 1,000 bytes, except in this cell.",
     ("atmega128", "RAM"): "The vendor's files give less than the paper does.",
-    ("msp430f2013", "flash"): "The paper adds 256 bytes, the size of the information memory.",
-    ("msp430f2370", "flash"): "The paper adds 256 bytes, the size of the information memory.",
+    ("msp430f2013", "flash"): _INFORMATION,
+    ("msp430f2370", "flash"): _INFORMATION,
     ("lm3s9d96", "RAM"): "The vendor's files give less than the paper does.",
 }
 
@@ -38,13 +41,14 @@ def _schemes() -> Iterator[Row]:
             ("state", state_bits, sizes.state * sizes.cell_bits, []),
             ("rate", 64, 8 * rate_bytes, []),
             ("key", 128, 8 * sizes.key, []),
+            ("nonce", 128, 8 * sizes.nonce, []),
             ("tag", 128, 8 * sizes.output, []),
             ("security", 128, scheme.security_bits, [_CLAIMED]),
             ("data per key", _DATA_LIMIT[name], limit, [_CLAIMED, _SLIDES_LIMITS]),
         ):
             yield Row(
                 table="Parameters",
-                source="Tables 1 and 2",
+                source=_SOURCE,
                 row=f"{scheme.title}, {what}",
                 unit="bits",
                 published=published,
@@ -52,6 +56,16 @@ def _schemes() -> Iterator[Row]:
                 better=None,
                 remarks=remarks,
             )
+        assert scheme.permutation
+        yield Row(
+            table="Parameters",
+            source=_SOURCE,
+            row=f"{scheme.title}, length of the permutation",
+            unit="steps",
+            published=_STEPS[name],
+            ours=scheme.permutation.steps,
+            better=None,
+        )
 
 
 def _chips() -> Iterator[Row]:
@@ -63,7 +77,7 @@ def _chips() -> Iterator[Row]:
         ):
             yield Row(
                 table="Parameters",
-                source="Tables 1 and 2",
+                source=_SOURCE,
                 row=f"{part.title}, {what}",
                 unit="bytes",
                 published=published,

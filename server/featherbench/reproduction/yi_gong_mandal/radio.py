@@ -1,5 +1,7 @@
 """Sections 2.4 and 4.1 and the appendix: the OFDM frame, and the bit-error formula."""
 
+import functools
+import itertools
 import math
 import random
 from collections.abc import Iterator
@@ -8,8 +10,8 @@ from statistics import NormalDist
 import numpy as np
 
 from featherbench_runner.handshake.links import PAPER_FRAME_BYTES
-from featherbench_runner.radio import PAPER, Channel, Profile, decode, encode, native, sweep
-from featherbench_runner.radio.profile import CARRIERS, WIFI
+from featherbench_runner.radio import PAPER, Channel, Profile, decode, encode, native, send, sweep
+from featherbench_runner.radio.profile import CARRIERS, GNURADIO, RATES, WIFI
 
 from ...jobs.radio import RADIO_SWEEP, SweepRequest, plan_sweep
 from ..evidence import Evidence
@@ -23,11 +25,28 @@ _SWEEPS = {
     4: SweepRequest(rate="qpsk", bytes=92, frames=2000, snr_db=[6, 8, 10]),
 }
 _AS_PRINTED = {
-    2: "Equation (2) counts two neighbours for each point, and BPSK has one: it gives twice the "
-    "true rate.",
-    4: "Equation (2) as our copy of the paper has it, with the sine under the root. The usual "
-    "form has it outside.",
+    2: "Published is worked out from Equation (2). That counts two neighbours for each point, and "
+    "BPSK has one, so it gives twice the true rate.",
+    4: "Published is worked out from Equation (2) as our copy of the paper has it, with the sine "
+    "under the root. The usual form has it outside.",
 }
+
+
+def _as_ranges(numbers: list[int]) -> str:
+    runs = itertools.groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in spans)
+
+
+@functools.cache
+def _working_rates(waveform: str) -> str:
+    """Those at which a frame crosses a channel without noise."""
+    payload = random.Random(1).randbytes(PAPER_FRAME_BYTES)
+    return ", ".join(
+        rate.upper()
+        for rate in RATES[waveform]
+        if any(it.payload == payload for it in send(payload, Profile(waveform, rate), Channel(), 1))
+    )
 
 
 def _frame() -> Iterator[Row]:
@@ -38,18 +57,41 @@ def _frame() -> Iterator[Row]:
     symbols = np.fft.fft(samples.reshape(-1, prefix + CARRIERS)[:, prefix:])
     header, *payload = np.abs(symbols[_SYNC_WORDS:]) > 1e-3 * np.abs(symbols).max()
     pilots = ", ".join(f"{np.sign(symbols[-1, carrier].real):g}" for carrier in _PILOTS)
+    empty = [carrier for carrier in range(-CARRIERS // 2, CARRIERS // 2) if not header[carrier]]
+    qpsk = round(float(abs(symbols[-1, 1].real / symbols[-1, _PILOTS[0]].real)), 3)
+    arrives = "Ours lists those at which a frame of our {} waveform arrives intact."
     as_wifi = decode(Channel().apply(samples, 1), Profile(WIFI))
     not_wifi = (
-        "It has 802.11a's carriers, but GNU Radio's preamble and header and no error correction: "
-        "our 802.11a receiver finds no good frame in it."
+        "The paper's frame is our gnuradio waveform. It has 802.11a's carriers, but GNU Radio's "
+        "preamble and header, and no error correction. Our 802.11a receiver finds no good frame "
+        "in it."
     )
     for what, published, ours, remarks in (
         ("Symbols in a frame of 96 bytes", 11, len(symbols), []),
         ("Samples of cyclic prefix", 16, prefix, []),
         ("Carriers in use", 52, int(header.sum()), []),
+        (
+            "Empty carriers",
+            "-32 to -27, 0, 27 to 31",
+            _as_ranges(empty),
+            ["Section 2.4 first gives -31 to -25. Its list and Section 4.1 have the right range."],
+        ),
         ("Header points", 48, int(header.sum()) - len(_PILOTS), []),
         ("Payload points", 384, sum(int(used.sum()) - len(_PILOTS) for used in payload), []),
         ("Pilots at carriers -21, -7, 7 and 21", "1, 1, 1, -1", pilots, []),
+        ("Real part of a QPSK point, where a pilot is 1", 0.707, qpsk, ["Printed as 1/√2."]),
+        (
+            "Modulations",
+            "BPSK, QPSK, 16QAM, 64QAM",
+            _working_rates(GNURADIO),
+            [arrives.format("gnuradio")],
+        ),
+        (
+            "Rates of 802.11a, in Mbit/s",
+            "6, 9, 12, 18, 24, 36, 48, 54",
+            _working_rates(WIFI),
+            [arrives.format("802.11a")],
+        ),
         ("It is 802.11a", "yes", "yes" if any(f.crc_ok for f in as_wifi) else "no", [not_wifi]),
     ):
         yield Row(

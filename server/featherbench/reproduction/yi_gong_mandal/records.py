@@ -11,12 +11,14 @@ from ..row import Row
 from .devices import CLOCK_KHZ, Device
 
 _OTHER_LINK = (
-    "Not the same link: our record fills two 96-byte frames at the paper's 16.82 kbit/s, while "
-    "the paper's time includes whole USRP frames. Most of this ratio is the link."
+    "Not the same link: ours sends the message and its tag in two 96-byte frames, at the paper's "
+    "16.82 kbit/s. The paper's radios took over ten times as long as those bytes need at that "
+    "rate, so most of this ratio comes from the link."
 )
+_MISPRINT = "The slides print 107 for this time. Table 5 has 1,070."
 _CALLS = {
-    "paper": "The paper's one example counts the AEAD twice, once for each end.",
-    "slides": "The slides count the AEAD once, so they leave out decryption.",
+    "paper": "The paper's one example counts the cipher's time twice, once for each end.",
+    "slides": "The slides count the cipher's time once, so they leave out decryption.",
 }
 
 
@@ -33,6 +35,7 @@ def _record_rows(evidence: Evidence, record: PublishedRecord) -> Iterator[Row]:
     device = Device(record.scheme, record.part)
     ours = device.handshake(evidence, "wifi")
     name = device.name + f", {record.ad_bytes} bytes of associated data" * (record.ad_bytes > 0)
+    is_misprinted = (record.scheme, record.part, record.ad_bytes) == ("ace", "lm3s9d96", 0)
     row = partial(Row, source="Section 5 and the slides", unit="ms", better=None)
     yield device.beside(
         row(
@@ -41,7 +44,7 @@ def _record_rows(evidence: Evidence, record: PublishedRecord) -> Iterator[Row]:
             row=name,
             published=record.tx_ms,
             ours=_spent_ms(ours, record, "air"),
-            remarks=[_OTHER_LINK],
+            remarks=[_OTHER_LINK, *[_MISPRINT] * is_misprinted],
         ),
         ours,
         "link",
