@@ -10,8 +10,8 @@ from statistics import NormalDist
 import numpy as np
 
 from featherbench_runner.handshake.links import PAPER_FRAME_BYTES
-from featherbench_runner.radio import PAPER, Channel, Profile, decode, encode, native, send, sweep
-from featherbench_runner.radio.profile import CARRIERS, GNURADIO, RATES, WIFI
+from featherbench_runner.radio import PAPER, Channel, Waveform, decode, encode, native, send, sweep
+from featherbench_runner.radio.waveform import CARRIERS, GNURADIO, RATES, WIFI
 
 from ...jobs.radio import RADIO_SWEEP, SweepRequest, plan_sweep
 from ..evidence import Evidence
@@ -39,13 +39,13 @@ def _as_ranges(numbers: list[int]) -> str:
 
 
 @functools.cache
-def _working_rates(waveform: str) -> str:
+def _working_rates(phy: str) -> str:
     """Those at which a frame crosses a channel without noise."""
     payload = random.Random(1).randbytes(PAPER_FRAME_BYTES)
     return ", ".join(
         rate.upper()
-        for rate in RATES[waveform]
-        if any(it.payload == payload for it in send(payload, Profile(waveform, rate), Channel(), 1))
+        for rate in RATES[phy]
+        if any(it.payload == payload for it in send(payload, Waveform(phy, rate), Channel(), 1))
     )
 
 
@@ -60,7 +60,7 @@ def _frame() -> Iterator[Row]:
     empty = [carrier for carrier in range(-CARRIERS // 2, CARRIERS // 2) if not header[carrier]]
     qpsk = round(float(abs(symbols[-1, 1].real / symbols[-1, _PILOTS[0]].real)), 3)
     arrives = "Ours lists those at which a frame of our {} waveform arrives intact."
-    as_wifi = decode(Channel().apply(samples, 1), Profile(WIFI))
+    as_wifi = decode(Channel().apply(samples, 1), Waveform(WIFI))
     not_wifi = (
         "The paper's frame is our gnuradio waveform. It has 802.11a's carriers, but GNU Radio's "
         "preamble and header, and no error correction. Our 802.11a receiver finds no good frame "
