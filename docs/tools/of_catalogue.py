@@ -3,6 +3,7 @@
 from blocks import code_list, table
 
 from featherbench_db.published.boards import model_error
+from featherbench_runner.backends.registry import simulator_for
 from featherbench_runner.kinds import find_kind
 from featherbench_runner.schemes.catalogue import schemes
 from featherbench_runner.targets.core import HOST
@@ -45,5 +46,5 @@ def target_errors() -> str:
             against = f"{it.verilog.calls} calls on its Verilog"
             error = f"{it.verilog.worst_percent:g} % at worst"
         core = "" if it.name == it.core_name else f"`{it.core_name}`"
-        rows.append((f"`{it.name}`", core, f"`{it.accuracy}`", against, error))
+        rows.append((f"`{it.name}`", core, f"`{simulator_for(it).accuracy}`", against, error))
     return table(("Target", "Its core", "Label", "Compared with", "Error in cycles"), rows)

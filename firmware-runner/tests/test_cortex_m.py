@@ -1,4 +1,4 @@
-"""The Renode backend, on sequences whose cycles are counted by hand from docs/explanations/cortex-m.md."""
+"""The Renode backend, on sequences whose cycles are worked out from the manual's table."""
 
 import functools
 from dataclasses import replace

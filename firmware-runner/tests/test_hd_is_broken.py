@@ -1,4 +1,4 @@
-"""Recovers a whole HD key from nine blocks of our own HD's keystream; docs/explanations/hd-cipher.md explains how."""
+"""Recovers a whole HD key from nine blocks of our own HD's keystream, as the manual says."""
 
 import random
 import runpy

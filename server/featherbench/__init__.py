@@ -3,7 +3,7 @@
     >>> import featherbench
     >>> rows = featherbench.run("spix/fast", target=["msp430"], message=[16, 40])
 
-docs/reference/python.md describes the API. Importing this package loads none of it until it is used.
+The manual describes the API. Importing this package loads none of it until it is used.
 """
 
 import importlib

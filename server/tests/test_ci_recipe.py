@@ -1,4 +1,4 @@
-"""Runs the steps of the workflow in docs/how-to/ci.md as GitHub would for a pull request from a fork."""
+"""Runs the steps of the manual's workflow as GitHub would for a pull request from a fork."""
 
 import os
 import re

@@ -241,3 +241,10 @@ def test_a_lost_database_is_named_without_its_password():
     assert ran.status == 3
     assert "cannot be used" in ran.err
     assert "hunter2" not in ran.err
+
+
+def test_a_witness_shows_where_its_two_inputs_differ(tmp_path):
+    featherbench("example", tmp_path / "pebble", "--leaky")
+    ran = featherbench("leakage", tmp_path / "pebble", "-t", "uno", "--op", "decrypt")
+    one, other = (it.split()[-1] for it in ran.out.splitlines() if " for ciphertext " in it)
+    assert one != other

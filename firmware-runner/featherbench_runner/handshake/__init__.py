@@ -1,1 +1,1 @@
-"""Handshakes between two simulated cores, through the modem. See docs/explanations/handshakes.md."""
+"""Handshakes between two simulated cores, through the modem."""

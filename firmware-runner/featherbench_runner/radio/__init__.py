@@ -1,4 +1,4 @@
-"""The OFDM modem: bytes to samples, a seeded channel, and samples to frames. See docs/reference/modem.md."""
+"""The OFDM modem: bytes to samples, a seeded channel, and samples to frames."""
 
 from .airtime import air_samples, airtime_us
 from .channel import Channel, Echo

@@ -98,7 +98,7 @@ class Scheme(Table):
     name: str
     folder: Path
     title: str  #: Its name in sentences and charts.
-    kind: str  #: `aead`, `hash`, `xof`, `mac`, `cipher`, `agreement` or `kem`, for example.
+    kind: str  #: `aead`, `hash`, `xof`, `mac`, `cipher`, `agreement`, `signature` or `kem`.
     #: One of its kind's interfaces, such as `cxof`; by default the kind's name.
     interface: str = ""
     #: `standard` (NIST's), `finalist` or `candidate` (of NIST's competition), `other-standard`,

@@ -25,7 +25,7 @@ class PastLimit(BadInput):
 
 
 class DoesNotFit(BadInput):
-    """The image or the buffers outgrow the target's memory."""
+    """The binary or the buffers outgrow the target's memory."""
 
 
 class NotForThisCore(BadInput):
@@ -33,7 +33,7 @@ class NotForThisCore(BadInput):
 
 
 class ToolMissing(FeatherbenchError):
-    """The message says how to get the tool."""
+    """A tool or the database cannot be used. The message says what to do."""
 
     exit_status = 3
 

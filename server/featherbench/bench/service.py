@@ -49,7 +49,7 @@ def _filling(server: Server, start: float) -> Iterator[Figure]:
 
     jobs = wait_for("end of the filling", ended, 3600, pause=2)
     [sweep] = (job for job in jobs if job["kind"] == SWEEP)
-    name = f"The standard sweep, {sweep['units_total']} images"
+    name = f"The standard sweep, {sweep['units_total']} binaries"
     yield Figure(name, "s", seconds_of([sweep]), 300, note=sweep["error"] or note)
     problem = next((job["error"] for job in jobs if job["error"]), None)
     name = f"Every page filled, by {len(jobs)} jobs"

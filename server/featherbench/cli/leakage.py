@@ -20,15 +20,25 @@ _COLUMNS = ("scheme", "implementation", "target", "operation", "verdict", "where
 _EXPLAINED, _SHOWN_DIGITS = 3, 64
 
 
+def _excerpt(digits: str, first_difference: int) -> str:
+    """Of a long input, a stretch in which the two differ. A tag comes at the very end."""
+    latest = max(len(digits) - _SHOWN_DIGITS, 0)
+    start = 0 if first_difference < _SHOWN_DIGITS else min(first_difference // 2 * 2, latest)
+    end = start + _SHOWN_DIGITS
+    return "…" * bool(start) + digits[start:end] + "…" * bool(digits[end:])
+
+
 def _witness_lines(witness: Witness) -> Iterator[str]:
     cold = ", with the flash's caches empty" * witness.is_cold
     yield f"These differ by {witness.difference:,} cycle{'s' * (witness.difference > 1)}{cold}:"
-    differing = [name for name, it in witness.inputs[0].items() if it != witness.inputs[1][name]]
+    one, other = witness.inputs
+    differing = {
+        name: next((at for at, digit in enumerate(it) if digit != other[name][at : at + 1]), 0)
+        for name, it in one.items()
+        if it != other[name]
+    }
     for inputs, cycles in zip(witness.inputs, witness.cycles, strict=True):
-        cut = (
-            (name, inputs[name][:_SHOWN_DIGITS], inputs[name][_SHOWN_DIGITS:]) for name in differing
-        )
-        shown = (f"{name} {first}{'…' * bool(rest)}" for name, first, rest in cut)
+        shown = (f"{name} {_excerpt(inputs[name], first)}" for name, first in differing.items())
         yield f"  {cycles:,} for {', '.join(shown)}"
 
 

@@ -23,10 +23,13 @@ Targets = Annotated[
     ),
 ]
 Megahertz = Annotated[
-    float | None, Option("--mhz", help="The clock; by default a chip's usual one, or 16.")
+    float | None, Option("--mhz", help="The clock in MHz; by default a chip's usual one, or 16.")
 ]
 # A list, so that a second one is refused and does not silently replace the first.
-ChipFile = Annotated[list[Path] | None, Option("--chip-file", help="Your own chip, as a target.")]
+ChipFile = Annotated[
+    list[Path] | None,
+    Option("--chip-file", help="The file of your own chip, which becomes a target."),
+]
 Op = Annotated[str | None, Option("--op", help="The operation; by default the scheme's main one.")]
 Construction = Annotated[
     str | None,
@@ -72,14 +75,23 @@ _BUILD_OPTIONS = {
     "chip_file": (ChipFile, None),
     "opt": (Level, "O2"),
     "compiler": (CompilerName, None),
-    "cc": (Annotated[str | None, Option("--cc", help="Your own compiler.", metavar="PATH")], None),
-    "cflags": (Annotated[str | None, Option(help="Further flags for all that is measured.")], None),
+    "cc": (
+        Annotated[str | None, Option("--cc", help="Your own GCC or clang.", metavar="PATH")],
+        None,
+    ),
+    "cflags": (
+        Annotated[str | None, Option(help="Further compiler flags for all that is measured.")],
+        None,
+    ),
     "define": (_several("NAME=VALUE", "A macro for your code.", "-D", "--define"), None),
     "include": (_several("DIR", "A folder of your code's headers.", "-I", "--include"), None),
     "function": (_one("CALL", "A call to measure, such as 'seal(@ctx, out:56, in:40, 40)'."), None),
-    "setup": (_several("CALL", "A call that comes before it.", "--setup"), None),
-    "expect": (_one("HEX", "Its outputs end to end, or else what it returns."), None),
-    "header": (_several("FILE", "Declares it, if no debug information does.", "--header"), None),
+    "setup": (_several("CALL", "A call that comes before --function.", "--setup"), None),
+    "expect": (_one("HEX", "The function's outputs end to end, or else what it returns."), None),
+    "header": (
+        _several("FILE", "Declares the function, if no debug information does.", "--header"),
+        None,
+    ),
     "core_option": (CoreOptions, None),
     "max_cycles": (MaxCycles, None),
     "only": (Only, None),
@@ -87,10 +99,16 @@ _BUILD_OPTIONS = {
 }
 _BOARD_OPTIONS = {
     "board": (_one("HOST:PORT", "Run on the board behind this GDB server."), None),
-    "overwrite_flash": (_flag("--overwrite-flash", "Allow erasing a part of its flash."), False),
-    "boot_first": (_flag("--boot-first", "Let its own firmware set up its clock first."), False),
+    "overwrite_flash": (
+        _flag("--overwrite-flash", "Allow erasing a part of the board's flash."),
+        False,
+    ),
+    "boot_first": (
+        _flag("--boot-first", "Let the board's own firmware set up its clock first."),
+        False,
+    ),
     "monitor": (
-        _several("TEXT", "A command for that server, after each reset.", "--monitor"),
+        _several("TEXT", "A command for the GDB server, after each reset.", "--monitor"),
         None,
     ),
 }

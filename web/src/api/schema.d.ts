@@ -11,7 +11,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Catalogue */
+        /**
+         * Get Catalogue
+         * @description The built-in schemes, their kinds, and the targets.
+         */
         get: operations["get_catalogue"];
         put?: never;
         post?: never;
@@ -28,7 +31,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Published */
+        /**
+         * Get Published
+         * @description The papers' and NIST's own figures.
+         */
         get: operations["get_published"];
         put?: never;
         post?: never;
@@ -66,7 +72,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Chips */
+        /**
+         * List Chips
+         * @description Each chip's data, their sources, and its model's error.
+         */
         get: operations["list_chips"];
         put?: never;
         post?: never;
@@ -163,7 +172,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Result */
+        /**
+         * Get Result
+         * @description One result with its checks, its history and the leak verdicts on its binary.
+         */
         get: operations["get_result"];
         put?: never;
         post?: never;
@@ -180,10 +192,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Profile */
+        /**
+         * Get Profile
+         * @description Where that result's cycles go, once it has been made.
+         */
         get: operations["get_profile"];
         put?: never;
-        /** Make Profile */
+        /**
+         * Make Profile
+         * @description Queues a job that makes that result's profile.
+         */
         post: operations["make_profile"];
         delete?: never;
         options?: never;
@@ -225,7 +243,10 @@ export interface paths {
          */
         get: operations["list_jobs"];
         put?: never;
-        /** Create Job */
+        /**
+         * Create Job
+         * @description Queues the measurement of every point that the lists combine to.
+         */
         post: operations["create_job"];
         delete?: never;
         options?: never;
@@ -240,7 +261,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Job */
+        /**
+         * Get Job
+         * @description Its status, results and gaps. `left_out` says why a scheme that was asked for is not run.
+         */
         get: operations["get_job"];
         put?: never;
         post?: never;
@@ -263,7 +287,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Run Job Again */
+        /**
+         * Run Job Again
+         * @description Queues the same request as a new job.
+         */
         post: operations["run_job_again"];
         delete?: never;
         options?: never;
@@ -278,7 +305,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Artefact */
+        /**
+         * Get Artefact
+         * @description A file that the job has made.
+         */
         get: operations["get_artefact"];
         put?: never;
         post?: never;
@@ -343,7 +373,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Example */
+        /**
+         * Get Example
+         * @description The example submission.
+         */
         get: operations["get_example"];
         put?: never;
         post?: never;
@@ -360,7 +393,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Upload */
+        /**
+         * Get Upload
+         * @description One version, with its results, gaps and leak verdicts.
+         */
         get: operations["get_upload"];
         put?: never;
         post?: never;
@@ -385,7 +421,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download Upload */
+        /**
+         * Download Upload
+         * @description That version's files as an archive.
+         */
         get: operations["download_upload"];
         put?: never;
         post?: never;
@@ -486,10 +525,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Field Study */
+        /**
+         * Get Field Study
+         * @description The stored rows of the field study.
+         */
         get: operations["get_field_study"];
         put?: never;
-        /** Run Field Study */
+        /**
+         * Run Field Study
+         * @description Queues the field study.
+         */
         post: operations["run_field_study"];
         delete?: never;
         options?: never;
@@ -524,7 +569,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Handshakes */
+        /**
+         * List Handshakes
+         * @description The newest 300, or those with an end on `target`. `only` takes an id or a `reference`.
+         */
         get: operations["list_handshakes"];
         put?: never;
         post?: never;
@@ -543,7 +591,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create Handshake Job */
+        /**
+         * Create Handshake Job
+         * @description Queues a handshake, with the choices of the `handshake` command.
+         */
         post: operations["create_handshake_job"];
         delete?: never;
         options?: never;
@@ -558,7 +609,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Handshake Capture */
+        /**
+         * Get Handshake Capture
+         * @description Its messages, for Wireshark.
+         */
         get: operations["get_handshake_capture"];
         put?: never;
         post?: never;
@@ -575,7 +629,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Handshake Recording */
+        /**
+         * Get Handshake Recording
+         * @description Its bursts, as a SigMF archive.
+         */
         get: operations["get_handshake_recording"];
         put?: never;
         post?: never;
@@ -592,7 +649,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Hardware */
+        /**
+         * Get Hardware
+         * @description The stored syntheses, beside Aziz and Ikram's designs.
+         */
         get: operations["get_hardware"];
         put?: never;
         post?: never;
@@ -611,7 +671,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create Synthesis Job */
+        /**
+         * Create Synthesis Job
+         * @description Queues a synthesis.
+         */
         post: operations["create_synthesis_job"];
         delete?: never;
         options?: never;
@@ -650,10 +713,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Radio Sweeps */
+        /**
+         * List Radio Sweeps
+         * @description The stored curves of error rates, each with the command that repeats it.
+         */
         get: operations["list_radio_sweeps"];
         put?: never;
-        /** Create Radio Sweep */
+        /**
+         * Create Radio Sweep
+         * @description Queues a modem sweep. Sweeps under the same conditions add to one curve.
+         */
         post: operations["create_radio_sweep"];
         delete?: never;
         options?: never;
@@ -668,7 +737,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Radio Sweep Job */
+        /**
+         * Get Radio Sweep Job
+         * @description A modem sweep's job, with its own points.
+         */
         get: operations["get_radio_sweep_job"];
         put?: never;
         post?: never;
@@ -705,7 +777,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Workers */
+        /**
+         * Get Workers
+         * @description The live workers and the queues.
+         */
         get: operations["get_workers"];
         put?: never;
         post?: never;
@@ -722,7 +797,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Session */
+        /**
+         * Get Session
+         * @description Whether this server needs a token, and whose token the caller has.
+         */
         get: operations["get_session"];
         put?: never;
         /**
@@ -730,7 +808,10 @@ export interface paths {
          * @description Keeps the token in a cookie that scripts cannot read, for links and event streams.
          */
         post: operations["sign_in"];
-        /** Sign Out */
+        /**
+         * Sign Out
+         * @description Removes the cookie.
+         */
         delete: operations["sign_out"];
         options?: never;
         head?: never;
@@ -765,7 +846,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Metrics */
+        /**
+         * Get Metrics
+         * @description For Prometheus: request times, queue lengths, jobs, workers and process memory.
+         */
         get: operations["get_metrics"];
         put?: never;
         post?: never;

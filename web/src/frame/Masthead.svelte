@@ -43,7 +43,9 @@
         {/if}
       {/each}
     </nav>
-    <nav class="tools" aria-label="Tools">{@render links(pagesOf())}<a href={manual()}>Manual</a></nav>
+    <nav class="tools" aria-label="Tools">
+      {@render links(pagesOf())}<a href={manual()}>Manual</a>
+    </nav>
     <div class="row">
       <span class="wide-only"><CopyButton label="Copy link" text={() => location.href} /></span>
       <ThemeSwitch />

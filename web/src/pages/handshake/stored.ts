@@ -49,7 +49,7 @@ export const recordingOf = ({ id }: Handshake) => `api/handshakes/${id}/recordin
 export const ms = (milliseconds: number) => duration(milliseconds / 1000);
 
 export function nameOf(catalogue: Catalogue, { title, scheme, profile }: Handshake): string {
-  return [shortTitle(title), catalogue.title(scheme), variantOf(profile)]
+  return [shortTitle(title), catalogue.title(scheme), constructionOf(profile)]
     .filter(Boolean)
     .join(' · ');
 }
@@ -58,7 +58,7 @@ export function nameOf(catalogue: Catalogue, { title, scheme, profile }: Handsha
 export const shortTitle = (title: string) => title.replace(/ \(.*\)$/, '');
 
 /** A standard’s `profile` is its cipher suite, which the scheme's name already says. */
-function variantOf(profile: string): string {
+function constructionOf(profile: string): string {
   if (profile.endsWith('message-4')) return 'with message 4';
   return CONSTRUCTIONS.includes(profile) ? `${profile} construction` : '';
 }

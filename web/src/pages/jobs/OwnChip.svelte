@@ -33,7 +33,9 @@
       hint="TOML; its name names the chip"
       onfile={read}
     />
-    {#if reading.problem}<Notice tone="bad" help="reference/chip-file">{reading.problem}</Notice>{/if}
+    {#if reading.problem}<Notice tone="bad" help="reference/chip-file">
+        {reading.problem}
+      </Notice>{/if}
     {#if chip}
       <Notice tone="good">
         <strong>{chip.name}</strong> is measured too: a {catalogue.targetTitle(
