@@ -13,8 +13,9 @@
 
 static inline void initialise(uint8_t state[ASCON_STATE_BYTES], const uint8_t *initial_value)
 {
-    memset(state, 0, ASCON_STATE_BYTES);
-    xor_bytes(state + X0, initial_value, BLOCK_BYTES);
+    /* As a loop, since GCC 12.2 for RISC-V with Zbs crashes on the XOF's value as one constant. */
+    for (size_t i = 0; i < ASCON_STATE_BYTES; i++)
+        state[i] = i < BLOCK_BYTES ? initial_value[i] : 0;
     ascon_permute(state, ROUNDS);
 }
 
