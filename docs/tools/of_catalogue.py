@@ -1,5 +1,7 @@
 """Tables of the schemes and the targets, from their data files."""
 
+from collections import defaultdict
+
 from blocks import code_list, table
 
 from featherbench_db.published.boards import model_error
@@ -33,18 +35,18 @@ def weak_schemes() -> str:
 
 
 def target_errors() -> str:
-    rows = []
+    rows, unknown = [], defaultdict(list)
     for it in _TARGETS:
-        against, error = "nothing", "not known"
+        label = f"`{simulator_for(it).accuracy}`"
         if board := model_error(it.name):
             against = f"{board.rows} implementations on the {board.board} at {board.mhz:g} MHz"
-            error = (
-                f"{board.median_percent} % at the median, {board.p90_percent} % at the 90th "
-                f"percentile, {board.worst_percent} % at worst"
-            )
+            errors = (board.median_percent, board.p90_percent, board.worst_percent)
+            rows.append((f"`{it.name}`", label, against, *map(str, errors)))
         elif it.verilog and it.name == it.core_name:
             against = f"{it.verilog.calls} calls on its Verilog"
-            error = f"{it.verilog.worst_percent:g} % at worst"
-        core = "" if it.name == it.core_name else f"`{it.core_name}`"
-        rows.append((f"`{it.name}`", core, f"`{simulator_for(it).accuracy}`", against, error))
-    return table(("Target", "Its core", "Label", "Compared with", "Error in cycles"), rows)
+            rows.append((f"`{it.name}`", label, against, "", "", f"{it.verilog.worst_percent:g}"))
+        else:
+            unknown[label].append(it.name)
+    rows += [(code_list(names), it, "Not compared", "", "", "") for it, names in unknown.items()]
+    headings = ("Target", "Label", "Compared with", "Median:", "90th percentile:", "Worst:")
+    return table(headings, rows)

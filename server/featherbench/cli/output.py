@@ -16,6 +16,7 @@ from typer import Exit
 
 from ..library import Rows
 from ..manual import pointer_to, section_for
+from .narrowing import Column, narrowed
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~@]")
@@ -38,15 +39,38 @@ def print_table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None
 ) -> None:
     rows = list(rows)
+    columns = [
+        Column(
+            heading,
+            tuple(format_cell(row[at]) for row in rows),
+            any(isinstance(row[at], int | float) for row in rows),
+        )
+        for at, heading in enumerate(headings)
+    ]
+    is_terminal = sys.stdout.isatty()
+    console = Console(width=None if is_terminal else 200)
+    common, tables = narrowed(columns, console.width) if is_terminal else ("", [columns])
+    for number, shown in enumerate(tables):
+        console.print(_table(shown, None if number else title, is_terminal))
+    if common:
+        console.print(Text(common))
+
+
+def _table(columns: Sequence[Column], title: str | None, keeps_words: bool) -> Table:
     table = Table(
         box=box.SIMPLE_HEAD, pad_edge=False, title=title and Text(title), title_justify="left"
     )
-    for column, heading in enumerate(headings):
-        is_number = any(isinstance(row[column], int | float) for row in rows)
-        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(format_cell(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    for column in columns:
+        is_short = all(len(cell) <= column.least_width for cell in column.cells)
+        table.add_column(
+            column.heading,
+            justify="right" if column.is_number else "left",
+            overflow="fold",
+            width=column.least_width if keeps_words and is_short else None,
+        )
+    for row in zip(*(column.cells for column in columns), strict=True):
+        table.add_row(*map(Text, row))
+    return table
 
 
 def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
