@@ -143,6 +143,19 @@ test('a chip’s file is edited, refused by its key, and then measured', async (
   await expect(region(page, 'Timing leaks')).toContainText('mine, encrypt');
   await page.getByRole('link', { name: 'See in the charts' }).click();
   await expect(page.getByRole('link', { name: /^SPIX fast: .* mine at 100 MHz/ })).toBeVisible();
+  await expect(page.getByLabel('Chip or core')).toHaveValue('mine');
+
+  await page.getByRole('link', { name: 'Choose', exact: true }).click();
+  const first = region(page, 'First choice');
+  await expect(first).toContainText('SPIX fast');
+  await expect(first).toContainText('leaks: none-found');
+  await expect(first).toContainText('--chip-file FILE --mhz 100');
+  const sent = page.waitForResponse((it) => it.request().method() === 'POST');
+  await page.getByRole('button', { name: /^Measure at/ }).click();
+  expect((await sent).status()).toBe(202);
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('link', { name: 'Over the air' }).click();
+  await expect(page.getByText('Only Compare and Choose show')).toBeVisible();
 });
 
 test('a handshake runs with a chip at one end, at its own clock', async ({ page }) => {

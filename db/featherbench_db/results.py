@@ -2,7 +2,7 @@
 
 import functools
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, case, delete, exists, func, or_, select, update
@@ -218,6 +218,18 @@ def _matching(
 
 def find_result(session: Session, result_id: int, viewer: str | None) -> Result | None:
     return session.scalar(select(Result).where(*_matching(Result, {"id": [result_id]}, viewer)))
+
+
+def target_names(session: Session) -> Iterator[str]:
+    """Of all results. Each is one step in an index, where DISTINCT would read every row."""
+    name: str | None = ""
+    while name := session.scalar(select(func.min(Result.target)).where(Result.target > name)):
+        yield name
+
+
+def newest_on(session: Session, target: str, viewer: str | None) -> Result | None:
+    query = select(Result).where(*_matching(Result, {"target": [target]}, viewer))
+    return session.scalar(query.order_by(Result.id.desc()).limit(1))
 
 
 def page_of_results(

@@ -25,6 +25,7 @@ from .api.fields import stored_field_study
 from .api.handshakes import stored_capture, stored_handshakes
 from .api.hardware import stored_hardware
 from .api.leaks import current_leaks
+from .api.own_chips import stored_own_chips
 from .api.radio import stored_sweeps
 from .api.results import Figures, Profile, ResultInFull, result_in_full
 from .api.uploads import upload_view
@@ -95,6 +96,8 @@ def _overviews(session: Session) -> Iterator[tuple[str, bytes]]:
     yield "published.json", _json(get_published(_VISITOR))
     yield "chips.json", _json(Chips(chips=with_calibrations(session, chips_view().chips)))
     yield from ((f"chips/{name}.toml", chip_file(name).read_bytes()) for name in chips())
+    own_chips = [it.model_dump(mode="json") for it in stored_own_chips(session, _VISITOR)]
+    yield "own-chips.json", json.dumps(own_chips).encode()
     yield "figures.json", _json(Figures.model_validate(figures))
     leaks = [leak.model_dump() for leak in current_leaks(session, _VISITOR)]
     yield "leakage.json", json.dumps(leaks).encode()

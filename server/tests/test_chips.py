@@ -191,3 +191,14 @@ def test_a_secret_index_is_a_timing_leak_where_flash_is_cached():
     rows = featherbench.leakage("aes128/ref", "cortex-m0plus,pico", store=False)
     assert [row.verdict for row in rows] == ["address", "timing"]
     assert "flash" in rows[1].detail
+
+
+def test_a_measured_chip_file_is_offered_to_the_dashboard(tmp_path, started):
+    file = tmp_path / "mine.toml"
+    file.write_text(chip_file("atmega328p").read_text())
+    assert command("chips", file).status == 0
+    command("run", "spix/fast", "--chip-file", file, "--target", "uno", "--data", tmp_path / "d")
+    answer = client_of(started(Server, tmp_path / "d", "--no-sweep")).get("own-chips")
+    [found] = answer.json()
+    assert (found["target"]["name"], found["part"]["ram_bytes"]) == ("mine", 2048)
+    assert str(tmp_path) not in answer.text

@@ -249,3 +249,16 @@ def test_a_missing_symbol_names_who_needs_it(pebble):
         "(pebble_key *key, const uint8_t secret[16]) { key->rounds[0][0] = *secret; }"
     )
     assert "src/ccm.c needs pebble_encrypt_block" in refusal(1, pebble, *AVR)
+
+
+def test_the_hard_float_abi_holds_for_the_runtime_and_the_c_library_too(pebble):
+    flags = ("--cflags", "-mfloat-abi=hard -mfpu=fpv4-sp-d16")
+    ran = featherbench("run", pebble, "aes128-ccm/fast", "-t", "stm32f407", *flags, "--json")
+    assert (ran.status, len(ran.json)) == (0, 2), ran.err
+
+
+def test_the_set_up_of_the_key_is_given_apart_even_before_that_of_the_nonce(pebble):
+    alone = row_of(pebble, *AVR)["setup_cycles"]
+    call = '"pebble_set_key(&aes, key)"'
+    edit(pebble / "featherbench.toml", call, f'[{call}, "pebble_crc(nonce, nonce_bytes)"]')
+    assert row_of(pebble, *AVR)["setup_cycles"] == alone > 0

@@ -5,9 +5,10 @@ import gzip
 import io
 
 import pytest
-from commands import client_of
+from commands import client_of, featherbench
 
-from featherbench.api.leaks import leaks_of_upload
+from featherbench.api.leaks import current_leaks, leaks_of_upload
+from featherbench.settings import using_database
 from featherbench.staging.processes import Server
 from featherbench_db import reports
 from featherbench_db.database import Database
@@ -109,3 +110,22 @@ def test_the_verdicts_of_earlier_releases_open(export, tmp_path):
             uploads = list_uploads(session, LOCAL)
             leaks = [leak for it in uploads for leak in leaks_of_upload(session, it.id, LOCAL)]
     assert {(leak.verdict, leak.method) for leak in leaks} == {("timing", "sampling")}
+
+
+def test_the_commands_store_their_verdicts_beside_a_librarys_figures(tmp_path):
+    def verdicts():
+        with using_database(None) as database, database.reading() as session:
+            found = current_leaks(session, LOCAL)
+            return {(it.target, it.operation, it.verdict, len(it.result_ids)) for it in found}
+
+    pebble = tmp_path / "pebble"
+    featherbench("example", pebble, "--leaky")
+    featherbench("leakage", pebble, "-t", "uno", "--op", "decrypt")
+    assert verdicts() == set()
+    featherbench("run", pebble, "-t", "uno", "--leaks")
+    featherbench("leakage", pebble, "-t", "msp430", "--op", "decrypt")
+    assert verdicts() == {
+        ("atmega328p", "encrypt", "address", 1),
+        ("atmega328p", "decrypt", "timing", 1),
+        ("msp430", "decrypt", "timing", 0),
+    }

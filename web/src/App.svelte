@@ -28,7 +28,8 @@
 
   const session = resource(async () => (IS_STATIC ? null : api.session()));
   const catalogue = resource(
-    async () => new Catalogue(...(await Promise.all([api.catalogue(), api.uploads()]))),
+    async () =>
+      new Catalogue(...(await Promise.all([api.catalogue(), api.uploads(), api.ownChips()]))),
   );
   setTroubleSection(() => page.trouble ?? 'how-to/troubleshooting');
   live.watch();
@@ -79,7 +80,7 @@
       {:then { default: Page }}
         <Loaded from={catalogue} what="the catalogue">
           {#snippet children(catalogue)}
-            <OnDevice {catalogue} takes={page.device}>
+            <OnDevice {catalogue} takes={page.device} takesOwnChip={page.takesOwnChip}>
               {#key route.subject}<Page {catalogue} />{/key}
             </OnDevice>
           {/snippet}

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from ..system import launcher
 from ..system.errors import BadInput
-from ..targets.core import Core
+from ..targets.core import Compiler, Core
 from .toolchain import Toolchain, version_of
 
 
@@ -47,8 +47,21 @@ class OwnCompiler(BaseModel):
             compiler = replace(compiler, compile=(self.path, *compiler.compile[1:]), link=link)
             numbers = re.findall(r"(?<= )\d+\.\d+\.\d+", version_of(self.path))
             name = " ".join(("own", name, *numbers[:1]))
+        compiler = _with_float_abi(compiler, self.flags)
         compiler = replace(compiler, name=" ".join((name, *self.flags)))
         return replace(ours, compiler=compiler, last_flags=self.flags, own_words=(*self.words(),))
+
+
+def _with_float_abi(compiler: Compiler, flags: tuple[str, ...]) -> Compiler:
+    """The runtime and the C library must pass arguments as the user's code does."""
+    given = [it for it in flags if it.startswith(("-mfloat-abi=", "-mfpu="))]
+    if "-mfloat-abi=hard" not in given:
+        return compiler
+
+    def changed(command: tuple[str, ...]) -> tuple[str, ...]:
+        return (*(it for it in command if not it.startswith("-mfloat-abi=")), *given)
+
+    return replace(compiler, compile=changed(compiler.compile), link=changed(compiler.link))
 
 
 def _check_machine(path: str, ours: Toolchain) -> None:

@@ -167,17 +167,22 @@ def leakage_task(candidate: Candidate, task: Task, operation: str | None) -> lis
     return [LeakReport(**vars(leak), **built) for leak in leaks]
 
 
-def worst_leak(candidate: Candidate, task: Task, report: Report) -> LeakVerdict | None:
-    """Of all the task's directions. None where there is no verdict, as on the host."""
+def leaks_of_figures(candidate: Candidate, task: Task, report: Report) -> list[LeakReport]:
+    """Of all the task's directions. Empty where there is no verdict, as on the host."""
     report(f"{task.title}: following secrets")
     is_main = task.operation == find_operation(candidate.interface, candidate.sizes, None).name
     try:
-        verdicts = [
-            it.verdict for it in leakage_task(candidate, task, None if is_main else task.operation)
-        ]
+        return leakage_task(candidate, task, None if is_main else task.operation)
     except (BadInput, CheckFailed):
-        return None
-    return max(verdicts, key=get_args(LeakVerdict).index)
+        return []
+
+
+def worst_of(leaks: Sequence[LeakReport]) -> LeakVerdict | None:
+    return max((it.verdict for it in leaks), key=get_args(LeakVerdict).index, default=None)
+
+
+def worst_leak(candidate: Candidate, task: Task, report: Report) -> LeakVerdict | None:
+    return worst_of(leaks_of_figures(candidate, task, report))
 
 
 def profile_task(subject: Subject, task: Task) -> list[Profile]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from ..kinds import find_interface, upload_forms
 from .settings import SETTINGS_FILE, AeadCalls, HashCalls, MacCalls, SchemeCalls, XofCalls
@@ -52,15 +53,20 @@ def mentions(calls: Iterable[str], word: str) -> bool:
     return any(re.search(rf"\b{word}\b", call) for call in calls)
 
 
+def _needs_only_key(call: str) -> bool:
+    return not mentions([call], "(?:nonce|ad|message|ciphertext|data|tag)(?:_bytes)?")
+
+
 class Adapter:
     def __init__(self, calls: SchemeCalls, toml: str, is_cxx: bool) -> None:
         self._calls, self._toml, self._is_cxx = calls, toml, is_cxx
         self._interface = self._interface_name()
         # A C++ object cannot be set up in memory on which no constructor has run.
-        needs_more = mentions(calls.setup, "(?:nonce|ad|message|ciphertext|data|tag)(?:_bytes)?")
-        self._sets_up_apart = bool(
-            calls.setup and self._interface in _SETUP_OF and not is_cxx and not needs_more
-        )
+        can_be_apart = self._interface in _SETUP_OF and not is_cxx
+        self._key_setup = tuple(takewhile(_needs_only_key, calls.setup if can_be_apart else ()))
+        if isinstance(calls, MacCalls) and self._key_setup != calls.setup:
+            self._key_setup = ()  # its context outlives a call, which may have spent the key
+        self._sets_up_apart = bool(self._key_setup)
 
     def _interface_name(self) -> str:
         return interface_of(self._calls)[0]
@@ -117,14 +123,14 @@ class Adapter:
         yield f"__attribute__((noinline)) void {_entry(name)}({kind} *context_, {_IN}key_) {{"
         yield "struct state_ *state_ = (struct state_ *)context_;"
         yield f"{_OUT}key = ({_OUT})key_; {first}"
-        yield from self._statements(self._calls.setup if self._sets_up_apart else ())
+        yield from self._statements(self._key_setup)
         yield "}"
 
     def _body(self, calls: Sequence[str], has_state: bool = False) -> Iterator[str]:
         if not has_state:
             yield "struct state_ held_, *state_ = &held_;"
             yield f"{_SETUP_OF['aead']}(state_, key);" * self._sets_up_apart
-        yield from self._statements(() if self._sets_up_apart else self._calls.setup)
+        yield from self._statements(self._calls.setup[len(self._key_setup) :])
         yield from self._statements((*calls, *self._calls.cleanup))
 
     def _aead(self, calls: AeadCalls) -> Iterator[str]:

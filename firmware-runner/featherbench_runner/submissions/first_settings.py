@@ -10,6 +10,7 @@ from .library_files import likely_include_folders, likely_sources
 
 _EXAMPLES = """
 # Say what to measure, or pass --function. The manual's page on this file has every key.
+# The tables below are examples with invented names: put your library's own in their place.
 
 # [aead.aes128-ccm]
 # header = "ccm.h"

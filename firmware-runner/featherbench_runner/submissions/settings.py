@@ -85,8 +85,8 @@ class SchemeCalls(Table):
     #: The variables that the calls need, each with its C type or a number of bytes. They count as
     #: RAM.
     state: Mapping[_StateName, _Text | Annotated[int, Field(strict=True, ge=1, le=131_072)]] = {}
-    #: Calls before each operation. They count in `cycles`. In C, one that needs only the key is
-    #: also given as `setup_cycles`.
+    #: Calls before each operation. They count in `cycles`. In C, the first ones, as far as they
+    #: need only the key, are also given as `setup_cycles`; of a MAC, only if all are such.
     setup: _Calls = ()
     cleanup: _Calls = ()  #: Calls after each operation. They count in `cycles`.
     vectors: _Paths = ()  #: Vector files to check it against.

@@ -30,6 +30,7 @@ from . import (
     leaks,
     metrics,
     operation,
+    own_chips,
     papers,
     radio,
     results,
@@ -42,6 +43,7 @@ from .state import Service
 _ROUTERS = (
     catalogue.router,
     chips.router,
+    own_chips.router,
     results.router,
     leaks.router,
     jobs.router,

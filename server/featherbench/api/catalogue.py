@@ -190,8 +190,8 @@ def _scheme_view(scheme: catalogue.Scheme, position: int) -> Scheme:
     )
 
 
-def _target_view(target: Core) -> Target:
-    chip = chips().get(target.name)
+def target_view(target: Core) -> Target:
+    chip = chips().get(target.name) or target.chip
     return Target(
         name=target.name,
         title=target.title,
@@ -218,7 +218,7 @@ def catalogue_view() -> Catalogue:
     return Catalogue(
         kinds=list(map(_kind_view, kinds().values())),
         schemes=schemes,
-        targets=list(map(_target_view, targets())),
+        targets=list(map(target_view, targets())),
         parts=list(parts().values()),
         levels=list(LEVELS),
     )

@@ -91,7 +91,9 @@ def _named(name: str) -> Chip:
 
 
 def show_chips(
-    name: Annotated[str | None, Argument(help="A chip or a board; by default list all.")] = None,
+    name: Annotated[
+        str | None, Argument(help="A chip, a board or a chip file; by default list all.")
+    ] = None,
     as_toml: Annotated[
         bool, Option("--toml", help="Print the chip's file, to start your own from.")
     ] = False,
@@ -110,7 +112,8 @@ def show_chips(
             raise BadInput("Name the chip whose file --toml is to print.")
         print(chip_file(_named(name).name).read_text(encoding="utf-8"), end="")
         return
-    one = own_chip_in(own_file) or (_named(name) if name else None)
+    is_file = name and name.lower().endswith(".toml")
+    one = own_chip_in(name if is_file else own_file) or (_named(name) if name else None)
     found = [chip_in_full(chip) for chip in ([one] if one else shipped_chips())]
     if one or as_json:  # the list shows none
         with using_database(data) as database, database.reading() as session:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
+from featherbench_db.uploads import LOCAL
 from featherbench_runner.checking.recognise import hint_for_failures
 from featherbench_runner.checking.subject import Candidate
 from featherbench_runner.checking.verify import UnsuitableVectors
@@ -17,6 +18,7 @@ from featherbench_runner.system.parallel import Progress
 
 from ..products import leakage_products, store_local
 from ..settings import using_database
+from ..uploads import is_stored
 from .arguments import BuildOptions, Names, PathLike, no_progress, plan_work
 from .boards import BuildAndBoardOptions, board_for, take_board
 from .errors import api_function
@@ -98,7 +100,8 @@ def leakage(
     There is a row for the main operation and one for the operation that checks it, or for `op`
     alone. A verdict of `timing`, or with `strict` of `address`, sets `error` of the rows and raises
     nothing. So does code that fails its checks, which gets no row. With no row at all, `error` is
-    raised unless `allow_empty`. Verdicts on built-in schemes are stored unless `store=False`.
+    raised unless `allow_empty`. Unless `store=False`, the verdicts are stored; those on your own
+    code only if `run` has stored that very version.
     """
     work = plan_work(what, target, build, operation=op)
     rows: list[LeakReport] = []
@@ -114,11 +117,14 @@ def leakage(
         else:
             rows += found
             tasks += [(candidate, task)] * len(found)
-            if store and work.selection.submission is None:
+            if store:
                 made.append(leakage_products(found, candidate, task))
     if made:
         with using_database(build.get("data")) as database, database.writing() as session:
-            store_local(session, made)
+            # A version with no figures would take the last one's place in the charts.
+            submission = work.selection.submission
+            if not submission or is_stored(session, submission, LOCAL):
+                store_local(session, made, submission)
 
     notes = [*work.selection.notes, *skipped, *failures]
     if any(row.verdict == "none-found" for row in rows):

@@ -18,11 +18,18 @@ from featherbench_runner.planning.matrix import DEFAULT_MESSAGE_BYTES
 from featherbench_runner.planning.selection import is_path
 from featherbench_runner.planning.sharing import in_groups
 from featherbench_runner.planning.success import describe_gap, error_of_run, without_refuted
-from featherbench_runner.planning.tasks import Measured, measure_tasks, screen_ahead, worst_leak
+from featherbench_runner.planning.tasks import (
+    LeakReport,
+    Measured,
+    leaks_of_figures,
+    measure_tasks,
+    screen_ahead,
+    worst_of,
+)
 from featherbench_runner.system.errors import BadInput, CheckFailed, FeatherbenchError
 from featherbench_runner.system.parallel import Progress, default_slots, run_all
 
-from ..products import fitting_parts, measured_products, store_local
+from ..products import fitting_parts, leakage_products, measured_products, store_local
 from ..settings import using_database
 from ..uploads import is_stored
 from .arguments import BuildOptions, Names, Numbers, PathLike, Work, no_progress, numbers, plan_work
@@ -142,7 +149,10 @@ def _concluded(
     is_upload = work.selection.submission is not None
     made = without_refuted(made)
     ids, unstored = _store(database, work, made) if database else ([], None)
-    verdicts = _leak_verdicts(work, made, progress) if leaks else [None] * len(made)
+    found = _leaks(work, made, progress) if leaks else [[] for _ in made]
+    if database and ids and any(found):
+        unstored = _store_leaks(database, work, found)
+    verdicts = list(map(worst_of, found))
 
     figures = [figure for each in made for figure in each.figures]
     of_figures = [it for each, it in zip(made, verdicts, strict=True) for _ in each.figures]
@@ -157,13 +167,23 @@ def _concluded(
     return results
 
 
-def _leak_verdicts(
-    work: Work, made: Sequence[Measured], progress: Progress
-) -> list[LeakVerdict | None]:
+def _leaks(work: Work, made: Sequence[Measured], progress: Progress) -> list[list[LeakReport]]:
     measured = [index for index, each in enumerate(made) if each.figures]
-    found = run_all([partial(worst_leak, *work.tasks[index]) for index in measured], progress)
-    verdicts = dict(zip(measured, found, strict=True))
-    return [verdicts.get(index) for index in range(len(made))]
+    found = run_all([partial(leaks_of_figures, *work.tasks[index]) for index in measured], progress)
+    by_task = dict(zip(measured, found, strict=True))
+    return [by_task.get(index, []) for index in range(len(made))]
+
+
+def _store_leaks(
+    database: Database, work: Work, found: Sequence[list[LeakReport]]
+) -> FeatherbenchError | None:
+    made = [leakage_products(it, *task) for it, task in zip(found, work.tasks, strict=True) if it]
+    try:
+        with typed_errors(), database.writing() as session:
+            store_local(session, made, work.selection.submission)
+    except FeatherbenchError as error:
+        return error
+    return None
 
 
 def _measure(work: Work, progress: Progress) -> list[Measured]:

@@ -61,6 +61,7 @@ export const api = {
     (IS_STATIC ? '' : `?layout=firmware${mhz ? `&mhz=${mhz}` : ''}`),
 
   chips: once<T.Chips>('chips'),
+  ownChips: () => request<T.OwnChip[]>('GET', 'own-chips'),
   chipAddress: (name: string) => `${IS_STATIC ? 'data' : 'api'}/chips/${name}.toml`,
   readChip: (file_name: string, text: string) =>
     request<T.Chip>('POST', 'chips/read', { file_name, text }),

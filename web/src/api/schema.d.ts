@@ -125,6 +125,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/own-chips": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Own Chips
+         * @description Up to 100 chips from users' own files, each as its newest result has it.
+         */
+        get: operations["list_own_chips"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/results": {
         parameters: {
             query?: never;
@@ -2604,6 +2624,12 @@ export interface components {
             /** Usual Output Bytes */
             usual_output_bytes: number;
         };
+        /** OwnChip */
+        OwnChip: {
+            chip: components["schemas"]["Chip"];
+            target: components["schemas"]["Target"];
+            part: components["schemas"]["Part"];
+        };
         /** Page */
         Page: {
             /** Items */
@@ -4114,6 +4140,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Chip"];
+                };
+            };
+            /** @description A refusal, with its cause */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_own_chips: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnChip"][];
                 };
             };
             /** @description A refusal, with its cause */

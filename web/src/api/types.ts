@@ -36,6 +36,7 @@ export type MacSecurity = Schemas['MacSecurity'];
 export type ModelError = Schemas['ModelError'];
 export type NewUpload = Schemas['NewUpload'];
 export type Operation = Schemas['Operation'];
+export type OwnChip = Schemas['OwnChip'];
 export type Part = Schemas['Part'];
 export type Profile = Schemas['Profile'];
 export type ReproducedRow = Schemas['ReproducedRow'];

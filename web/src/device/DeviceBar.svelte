@@ -14,6 +14,14 @@
 
   let isOpen = $state(false);
   const { place, part, supply, choice } = $derived(device);
+  const targets = $derived([
+    ...catalogue.targets,
+    ...catalogue.ownChips.map(({ target }) => ({
+      ...target,
+      title: `${target.name}, from a chip file`,
+      boards: [],
+    })),
+  ]);
   const lenders = $derived(catalogue.parts.filter(({ target }) => target === place.target));
   const summary = $derived(
     [megahertz(place.mhz), bytes(device.bytes), supply && `${figure(supply.volts)} V`]
@@ -31,7 +39,7 @@
     <div class="wide">
       <TargetPicker
         value={place.target}
-        options={targetOptions(catalogue, catalogue.targets)}
+        options={targetOptions(catalogue, targets)}
         onchange={(target) => device.set({ target })}
       />
     </div>

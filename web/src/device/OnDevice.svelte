@@ -14,9 +14,10 @@
     catalogue: Catalogue;
     /** Absent for a page that does not follow the device. */
     takes?: 'powered' | 'simulated' | 'any';
+    takesOwnChip?: boolean;
     children: Snippet;
   }
-  let { catalogue, takes, children }: Props = $props();
+  let { catalogue, takes, takesOwnChip, children }: Props = $props();
 
   const refusal = $derived(takes && catalogue.clockRefusal(device.place));
   shareConditions(() => (takes ? deviceConditions(catalogue, device) : {}));
@@ -29,6 +30,14 @@
     {refusal}
     <button type="button" class="quiet" onclick={() => device.set({ mhz: null })}>
       Use {megahertz(catalogue.place(device.place.target).mhz)}
+    </button>
+  </Notice>
+{:else if takes && !takesOwnChip && catalogue.ownChip(device.place.target)}
+  <PageHeading title="This page needs a shipped chip or a core" />
+  <Notice tone="warn" help="how-to/own-chip#see-it-in-the-dashboard">
+    Only Compare and Choose show a chip from a file of your own.
+    <button type="button" class="quiet" onclick={() => device.set({ target: device.place.core })}>
+      Use the bare {catalogue.targetTitle(device.place.core)}
     </button>
   </Notice>
 {:else if takes && takes !== 'any' && !device.isSimulated}

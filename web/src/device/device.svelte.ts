@@ -35,7 +35,7 @@ class Device {
   /** The packet length. */
   readonly bytes = $derived(this.choice.bytes);
   /** Any but the host. */
-  readonly isSimulated = $derived(this.#catalogue.simulated.some((it) => it.name === this.#target));
+  readonly isSimulated = $derived(this.#catalogue.target(this.#target)!.accuracy !== 'timed');
   /** Whose memory and current count: the chip itself, or one with this bare core, if any has it. */
   readonly part = $derived(
     this.#catalogue.part(this.choice.part) ?? this.#catalogue.partFor(this.#target),

@@ -5,6 +5,7 @@ import type {
   JobRequest,
   Kind,
   Operation,
+  OwnChip,
   Part,
   Point,
   Target,
@@ -34,6 +35,8 @@ export class Catalogue {
   constructor(
     data: CatalogueData,
     readonly uploads: Upload[],
+    /** From users' files. They are found by name, but are in none of the lists of targets. */
+    readonly ownChips: OwnChip[] = [],
   ) {
     const rank = ({ standing }: Scheme) => Number(standing === 'broken');
     this.schemes = mergeSchemes(data, uploads).sort((a, b) => rank(a) - rank(b));
@@ -102,12 +105,20 @@ export class Catalogue {
     return this.uploads.find((upload) => upload.id === id);
   }
 
-  target(name: string): Target | undefined {
+  shipped(name: string): Target | undefined {
     return this.targets.find((target) => target.name === name);
   }
 
+  ownChip(name: string | null | undefined): OwnChip | undefined {
+    return this.ownChips.find(({ target }) => target.name === name);
+  }
+
+  target(name: string): Target | undefined {
+    return this.shipped(name) ?? this.ownChip(name)?.target;
+  }
+
   part(name: string | null | undefined): Part | undefined {
-    return this.parts.find((part) => part.name === name);
+    return this.parts.find((part) => part.name === name) ?? this.ownChip(name)?.part;
   }
 
   /** A chip's own memory and current, or those of the chip that stands in for a bare core. */
@@ -138,7 +149,8 @@ export class Catalogue {
   targetTitle(target: string): string {
     const onBoard = targetOnBoard(target);
     if (onBoard) return `${this.targetTitle(onBoard)} board`;
-    return this.target(target)?.title ?? target;
+    // A copy of a chip's file often keeps that chip's title.
+    return this.shipped(target)?.title ?? target;
   }
 
   /** With the clock, where that decides the cycles. */
@@ -170,8 +182,10 @@ export class Catalogue {
   /** The jobs that measure these builds: one for the built-in ones, and one for each upload. */
   requests(conditions: JobRequest, builds: Build[]): JobRequest[] {
     const owners = builds.map(({ upload_id }) => upload_id ?? undefined);
+    const own = conditions.targets?.flatMap((name) => this.ownChip(name) ?? [])[0];
     return distinct(owners).map((upload_id) => ({
       ...conditions,
+      ...(own && { own_chip: own.chip }),
       upload_id,
       scheme: builds
         .filter((_, i) => owners[i] === upload_id)

@@ -5,7 +5,7 @@ import { href } from '../url/href';
 import type { Catalogue } from './catalogue';
 import { clockQuery, isOnChip } from './place';
 
-/** The charts in which a figure stands. A user's own chip stands beside its core. */
+/** The charts in which a figure stands. A real board's stands beside its core. */
 export function comparisonLink(catalogue: Catalogue, figure: Figure) {
   const { kind, operation, target, core, message_bytes, ad_bytes, output_bytes, opt } = figure;
   const place = catalogue.target(target) ? { target, ...clockQuery(figure) } : { target: core };
@@ -17,7 +17,7 @@ export function comparisonLink(catalogue: Catalogue, figure: Figure) {
   return href('compare', { kind, operation, ...place, ...lengths, opt });
 }
 
-/** The chooser, for a figure's packets on its chip. */
+/** The Choose page, for a figure's packets on its chip. */
 export function choiceLink(catalogue: Catalogue, figure: Figure): string | undefined {
   const { kind, target, message_bytes: bytes, opt } = figure;
   if (!catalogue.kind(kind)?.takes_packets || !catalogue.part(target)) return undefined;
@@ -26,7 +26,7 @@ export function choiceLink(catalogue: Catalogue, figure: Figure): string | undef
 
 /** The very source that gave a figure, if it is on offer. On a chip, the clock helps choose it. */
 export function sourceLink(catalogue: Catalogue, figure: Figure): string | undefined {
-  const target = catalogue.target(figure.target);
+  const target = catalogue.shipped(figure.target);
   if (!target || figure.upload_id || figure.accuracy === 'timed') return undefined;
   if (!isOnChip(figure) || figure.mhz === target.mhz) return api.sourceAddress(figure);
   return IS_STATIC ? undefined : api.sourceAddress(figure, figure.mhz);

@@ -23,7 +23,7 @@ export function errorNotes(catalogue: Catalogue, places: Clocked[]): ErrorNote[]
   const unknown = { chips: [] as string[], cores: [] as string[], own: [] as string[] };
   for (const name of distinct(places.map(({ target }) => target))) {
     if (targetOnBoard(name)) continue;
-    const target = catalogue.target(name);
+    const target = catalogue.shipped(name);
     if (!target) unknown.own.push(name);
     else if (target.model_error) {
       const error = target.model_error;

@@ -13,8 +13,10 @@
   interface Props {
     /** The page also charts what is measured for the papers' tables, so that is asked for next. */
     thenPapers?: boolean;
+    /** The server fills nothing for a chip from a user's own file. */
+    isShipped?: boolean;
   }
-  let { thenPapers = false }: Props = $props();
+  let { thenPapers = false, isShipped = true }: Props = $props();
 
   let isBusy = $state(true);
   const jobs = resource(async () => (IS_STATIC ? [] : api.jobs()));
@@ -25,7 +27,12 @@
   const stopping = action();
 </script>
 
-<Filling place="results" target={device.place.target} doing="Measuring every scheme" bind:isBusy />
+{#if isShipped}<Filling
+    place="results"
+    target={device.place.target}
+    doing="Measuring every scheme"
+    bind:isBusy
+  />{/if}
 {#if thenPapers && !isBusy}<Filling place="papers" doing="Measuring what the papers did" />{/if}
 {#if asked}<div role="group" aria-label="Being measured">
     <JobLine job={asked} />

@@ -9,6 +9,8 @@ export interface Page extends Listing {
   load: () => Promise<{ default: Component<{ catalogue: Catalogue }> | Component }>;
   /** The page follows the device, and has its bar. `any` takes the host too. */
   device?: 'powered' | 'simulated' | 'any';
+  /** Its device may also be a chip from a user's own file. */
+  takesOwnChip?: boolean;
   /** The section of the manual that explains the page, and the one on what fails there. */
   manual: string;
   trouble?: string;
@@ -26,6 +28,7 @@ export const PAGES: Page[] = [
     // It comes with the frame: apart, what it shares with other pages would be sixty small files.
     load: async () => ({ default: ComparePage }),
     device: 'any',
+    takesOwnChip: true,
     manual: 'reference/dashboard#reading-the-charts',
   },
   {
@@ -58,6 +61,7 @@ export const PAGES: Page[] = [
     place: 'Choose',
     load: () => import('./choose/ChoosePage.svelte'),
     device: 'simulated',
+    takesOwnChip: true,
     manual: 'how-to/choose',
   },
   {

@@ -127,6 +127,12 @@ def _about(member: Member, core: Core) -> Iterator[str]:
     implementation = scheme.implementations[program.implementation]
     yield f"This implementation: {implementation.summary}"
     yield from (f"Known leak: {why}" for why in implementation.leaks_on(core).values())
+    if "address" in implementation.leaks_on(core):
+        yield (
+            "A look-up by a secret takes constant time only where no cache lies before the table, "
+            "so leave in RAM any table that this code puts there. `featherbench leakage` says "
+            "whether it changes the time on your chip."
+        )
     if scheme.data_limit:
         yield f"Data limit: {scheme.data_limit}."
     if scheme.longest_message:

@@ -1,4 +1,4 @@
-<!-- @component A scheme's standing and any demanded verdict; for an upload, that it is one and how it was checked. -->
+<!-- @component A scheme's standing and any leak verdict; for an upload, that it is one and how it was checked. -->
 <script lang="ts">
   import type { Figure, Leak } from '../../api/types';
   import { CHECKS, isUnconfirmed } from '../../figures/checked';

@@ -1,4 +1,4 @@
-<!-- @component Finds the implementations that fit a part or a budget, and keep up with a rate. -->
+<!-- @component Finds the implementations that fit a chip or a budget, and keep up with a rate. -->
 <script lang="ts">
   import { api } from '../../api/api';
   import Loaded from '../../api/Loaded.svelte';
@@ -36,6 +36,7 @@
   const { kind, opt } = $derived(view.values);
   const device = $derived(deviceOf(catalogue, view.values));
   const { place, bytes, room, part } = $derived(device);
+  const isShipped = $derived(Boolean(catalogue.shipped(place.target)));
   const caveat = $derived(catalogue.clockCaveat(place, part));
   const lender = $derived(part?.name === place.target ? undefined : part);
   /** What a bare core has to take from a chip. */
@@ -54,13 +55,10 @@
   const lengths = $derived({ ad_bytes: 0, output_bytes: catalogue.usualOutputBytes(kind) });
   const filter = $derived({ kind, operation, ...filterAt(place), opt, ...lengths });
   const needsVerdicts = $derived(view.values.leaks !== 'any');
-  const question = $derived(JSON.stringify([filter, needsVerdicts]));
+  const question = $derived(JSON.stringify(filter));
   const loaded = resource(async () => {
     const asked = question;
-    const [figures, leaks] = await Promise.all([
-      api.figures(filter),
-      needsVerdicts ? api.leakage(filter) : [],
-    ]);
+    const [figures, leaks] = await Promise.all([api.figures(filter), api.leakage(filter)]);
     return { asked, figures, leaks };
   });
 </script>
@@ -71,8 +69,8 @@
 </PageHeading>
 <StaleLink stale={view.stale} />
 <NeedForm {catalogue} all={device.memory} {view} />
-<FillingFigures />
-{#if needsVerdicts}
+<FillingFigures {isShipped} />
+{#if needsVerdicts && isShipped}
   <Filling place="leaks" target={place.target} doing="Looking for timing leaks" />
 {/if}
 {#if lender}

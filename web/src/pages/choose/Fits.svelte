@@ -41,7 +41,9 @@
       ...(fits.some(isUpload) && { Code: (fit: Fit) => (isUpload(fit) ? 'uploaded' : 'built in') }),
       ...checkColumn(fits, (fit) => fit.figure),
       Security: (fit) => security(catalogue, fit.scheme),
-      ...(values.leaks !== 'any' && { Leaks: (fit: Fit) => fit.verdict! }),
+      ...(fits.some((fit) => fit.verdict) && {
+        Leaks: (fit: Fit) => fit.verdict ?? 'not examined',
+      }),
       Cycles: (fit) => fit.cycles,
       Basis: basis,
       'Estimated time (ms)': (fit) => 1000 * fit.seconds,

@@ -27,6 +27,7 @@
   }
   let { fit, fits, catalogue, device, values }: Props = $props();
 
+  const TIE = 1.1;
   const { scheme, implementation } = $derived(fit);
   const { room, place } = $derived(device);
   const source = $derived(sourceLink(catalogue, fit.figure));
@@ -53,6 +54,12 @@
   const standard = $derived(
     fits.find(({ scheme }) => isStandard(scheme.standing) && !weakness(scheme)),
   );
+  /** What comes next, if the lead over it is within what a model can be off by. */
+  const tied = $derived.by(() => {
+    const [next, isBySpeed] = [fits[1], ['standards', 'fastest'].includes(values.order)];
+    const isClose = next && next.cycles >= fit.cycles && next.cycles < TIE * fit.cycles;
+    return isClose && isBySpeed && fit.figure.accuracy === 'modelled' ? next : undefined;
+  });
   const drawn = $derived(isSupplied(device) && drainOf(fit, device, values));
   const stats = $derived([
     {
@@ -99,6 +106,11 @@
         <strong>Take care.</strong> It was compared with no known answer, so it may compute something
         else.
       </p>{/if}
+    {#if fit.verdict === 'timing'}<p class="small">
+        <strong>Take care.</strong> A secret can change its time on this target.
+      </p>{:else if !fit.verdict}<p class="small">
+        It has not been searched for timing leaks here.
+      </p>{/if}
     {#if fit.verdict === 'address'}<p class="small">
         <strong>Take care.</strong> An address depends on a secret. That takes no time here, but may where
         there is a cache.
@@ -110,6 +122,12 @@
   </div>
   <Stats {stats} />
   <ModelErrors {catalogue} places={[place]} />
+  {#if tied}
+    <p class="small">
+      <strong>{catalogue.name(tied.figure)}</strong> is within 10% of it, so on a real board it may be
+      as fast.
+    </p>
+  {/if}
   {#if passedOver}
     <p class="small">
       <strong>{catalogue.name(passedOver.figure)}</strong> would come first, but is marked weak.
@@ -130,6 +148,14 @@
       >
         Download the source
       </a>
+    {:else if !implementation.uploadId && catalogue.ownChip(place.target)}
+      <p class="small">
+        For its source, run
+        <code>
+          featherbench source {scheme.name}/{implementation.name} --chip-file FILE --mhz {place.mhz} -o
+          crypto
+        </code>.
+      </p>
     {/if}
     <a class="button" href={href(`result/${fit.figure.id}`)}>How it was measured</a>
   </div>

@@ -15,7 +15,7 @@ import { inSeries, isSameBuild } from '../../figures/series';
 import { count, percent } from '../../format/numbers';
 import { isStandard } from '../../format/words';
 import { costAt, type Cost } from './estimate';
-import { examined, objection } from './leaks';
+import { examined, objection, settled } from './leaks';
 import type { Values } from './state';
 
 export interface Room {
@@ -39,7 +39,7 @@ export interface Fit extends Cost {
   flash: number;
   seconds: number;
   load: number;
-  /** The worst of its directions, where a verdict is demanded. */
+  /** The worst of its directions, where that is known. */
   verdict?: CurrentLeak['verdict'];
 }
 
@@ -125,13 +125,12 @@ function judge(
     .filter((fit) => !shortfalls(fit, need).length)
     .map((fit) => {
       const found = examined(fit.figure, leaks);
-      return { fit, verdict: found.worst?.verdict, against: objection(found, need.leaks) };
+      return { fit, verdict: settled(found), against: objection(found, need.leaks) };
     });
   const best =
     fitting.find((it) => !it.against) ?? fitting.find((it) => it.against?.unexamined) ?? fitting[0];
   if (best?.against) return { ...subject, ...best.against, figure: best.fit.figure };
-  if (best)
-    return { ...subject, ...best.fit, verdict: need.leaks === 'any' ? undefined : best.verdict };
+  if (best) return { ...subject, ...best.fit, verdict: best.verdict };
   if (!fits[0]) return { ...subject, reason: 'Not measured at this length yet.', unsure: true };
   const unsure = !fits[0].measured && fits[0].flash <= need.room.flash;
   return { ...subject, reason: shortfalls(fits[0], need).join(' '), unsure };

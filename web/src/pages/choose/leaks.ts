@@ -24,6 +24,10 @@ export function examined(figure: Figure, leaks: CurrentLeak[]): Examined {
   return { worst, isComplete: Boolean(isComplete) };
 }
 
+/** Nothing, while a direction that has no verdict could make it worse. */
+export const settled = ({ worst, isComplete }: Examined) =>
+  isComplete || worst?.verdict === 'timing' ? worst?.verdict : undefined;
+
 /** Why it does not meet the demand, if it does not. */
 export function objection({ worst, isComplete }: Examined, demand: Values['leaks']) {
   if (demand === 'any') return undefined;

@@ -82,7 +82,7 @@
 </PageHeading>
 <StaleLink stale={view.stale} />
 <Filters {catalogue} {view} />
-<FillingFigures />
+<FillingFigures isShipped={Boolean(catalogue.shipped(device.place.target))} />
 
 <Loaded from={atLength} what="the figures">
   {#snippet children(value)}

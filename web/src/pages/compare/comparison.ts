@@ -123,7 +123,7 @@ export class Comparison {
       .filter(({ core }) => core === conditions.core)
       .map(({ name }) => catalogue.place(name, name === conditions.target ? this.mhz : null));
     const own = [...this.figures, ...this.gaps].filter(
-      ({ core, target }) => core === conditions.core && !catalogue.target(target),
+      ({ core, target }) => core === conditions.core && !catalogue.shipped(target),
     );
     return [...shipped, ...placesOf(own)];
   }

@@ -42,7 +42,7 @@
       ]}
     />
     <Assumptions assumptions={supply.assumptions} />
-    {#if catalogue.target(target) && !isFunction(result)}
+    {#if catalogue.shipped(target) && !isFunction(result)}
       <p class="small">
         <a href={href('energy', { target, ...clockQuery(result) })}>
           Use your own voltage and current
