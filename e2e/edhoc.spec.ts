@@ -31,6 +31,18 @@ test('EDHOC is split by its work, beside DTLS and an estimate for ML-KEM', async
   await expect(chart.getByLabel(/ML-KEM-768, an estimate, not a run/)).toBeVisible();
   await expect(chart).toContainText(new RegExp(`keygen ${keygen} cycles.*2,272 bytes more`));
 
+  await expect(page.locator('main')).not.toContainText('not tuned. Its time');
+
+  // A real run of the untuned code takes minutes.
+  const all = await server.get('handshakes');
+  for (const run of all.handshakes)
+    if (run.protocol === 'edhoc') run.ends[1].implementation = 'ref';
+  await page.route(/api\/handshakes(\?|$)/, (route) => route.fulfill({ json: all }));
+  await page.reload();
+  await expect(page.getByText('is ref, which is not tuned')).toHaveCount(2);
+  await expect(chart.getByRole('link', { name: /^EDHOC.*fast with ref, not tuned/ })).toBeVisible();
+  await expect(chart.getByRole('link', { name: /^DTLS.*, fast:/ })).toBeVisible();
+
   await page.setViewportSize({ width: 375, height: 667 });
   await expect.poll(() => unreadable(chart.getByRole('link').locator('text'))).toEqual([]);
 });

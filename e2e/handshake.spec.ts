@@ -23,6 +23,9 @@ test('a job from the form is drawn to scale, and its frames open as they arrived
   const timeline = region(page, 'Timeline');
   await expect(timeline).toContainText(/paper construction. ATmega128.*14 dB/);
   const [run] = (await server.get('handshakes')).handshakes;
+  await expect(region(page, /paper construction$/)).toContainText(
+    /3 of 3 established.*carries 16\.8 kbit/s,
+  );
   await expect(region(page, /^Station/)).toContainText(grouped(run.ends[0].cycles));
 
   type Span = { kind: string; phase: string; start_ms: number; duration_ms: number };

@@ -25,11 +25,20 @@ test('a published figure stands beside ours, with its remark and where we lose',
   await page.reload();
   await expect(wage('throughput at 16 MHz')).toContainText('45.15');
 
+  await expect(page.getByText('What we find.').locator('..')).toContainText('conclusion holds');
+  await page.getByLabel('Show', { exact: true }).selectOption('contradicted');
+  const quoted = table("Figures in the text, against the paper's tables");
+  await expect(quoted.getByText('Does not hold')).toHaveCount(6);
+  await expect(quoted.locator('thead')).toContainText(/In its text\s*In its table/);
+  await expect(wage('cycles')).toHaveCount(0);
+
   await page.getByLabel('Show', { exact: true }).selectOption('losses');
   await expect(wage('flash')).toContainText('We lose');
   await expect(wage('cycles')).toHaveCount(0);
   await page.getByLabel('Paper', { exact: true }).selectOption('mathur-subbalakshmi');
-  await expect(table('Security claims')).toContainText(/As secure as AES\s*yes\s*no/);
+  await expect(table('Security claims')).toContainText(
+    /As secure as AES\s*Does not hold\s*yes\s*no/,
+  );
   await expect(table('Energy per frame')).toBeVisible();
   await page.getByLabel('Paper', { exact: true }).selectOption('aziz-ikram');
   await expect(table('Published, on Xilinx chips')).toContainText('Standaert');

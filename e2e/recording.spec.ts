@@ -120,4 +120,10 @@ test('an FCS is marked, and a frame that was sent with none is not called bad', 
   await expect(section.getByRole('cell', { name: 'none' })).toBeVisible();
   await expectBytes(page, HEX);
   await expect(section.getByTitle('FCS')).toHaveCount(0);
+  await expect(section).not.toContainText('802.11n');
+
+  // A raw file says neither its waveform nor that it has no FCS.
+  await input.setInputFiles(encoded('raw.cf32', '--phy', '80211a', '--no-crc'));
+  await section.getByRole('button', { name: 'Try 802.11a' }).click();
+  await expect(section).toContainText('This may be 802.11n');
 });

@@ -72,8 +72,12 @@ test('every frame, ACK and computation has a whole label, and an FCS is marked',
   }
   await expect(captions.filter({ hasText: 'ACK' })).toHaveCount(26);
 
+  await expect(captions.filter({ hasText: 'React to the time-out' })).toHaveCount(13);
+
   const frame = region(page, /^Frame/);
-  await expect(frame).toContainText('None changed on the way.');
+  await expect(frame).toContainText('132 bytes as sent, with the FCS. None changed on the way.');
+  // 26 frames of 132 bytes, and as many ACKs of 14.
+  await expect(region(page, /SPIX/)).toContainText('3,796 bytes, 208 of them checksums');
   await expect(frame.getByTitle('FCS')).toHaveCount(4);
   await expect(frame.getByTitle('FCS').first()).not.toHaveCSS('box-shadow', 'none');
 });

@@ -86,6 +86,16 @@ test("ACVP's cases pass, fail by their ids, or are skipped with the reason", asy
   await expect(section).toContainText('tgId 1, tcId 1. First wrong byte at offset 0.');
 });
 
+test("an XOF is offered for its records, which look like a hash's", async ({ page }) => {
+  const output =
+    '0C93A483E7D574D49FE52CCE03EE646117977D57A8AA57704AB4DAF44B501430' +
+    'FF6AC11A5D1FD6F2154B5C65728268270C8BB578508487B8965718ADA6272FD6';
+  await page.goto('/#/vectors');
+  await drop(page, Buffer.from(`Count = 2\nMsg =\nZ = 10\nMD = ${output}\n`));
+  await page.getByRole('button', { name: 'Check with Ascon-CXOF128' }).click();
+  await expect(page.getByText('its one record passed')).toBeVisible();
+});
+
 test('a file that cannot be read gets its line and cause', async ({ page }) => {
   await page.goto('/#/vectors');
   const section = page.getByRole('region', { name: 'Your own vectors' });

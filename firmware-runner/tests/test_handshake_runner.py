@@ -1,6 +1,7 @@
 """Handshakes between cores: the timeline, the links, the checks and the exports."""
 
 import json
+import struct
 import subprocess
 from dataclasses import replace
 
@@ -72,6 +73,10 @@ def test_two_different_cores_shake_hands_over_80211a():
     # 132 bytes fill 5 symbols at 54 Mbit/s, and an ACK 2 at 24; the preamble and SIGNAL take 20 us.
     assert (frame, sifs, ack) == (40, 16, 28)
     assert difs in range(34, 34 + 16 * 9, 9)
+    starts = [span.start_ms for span in result.timeline if span.kind == "air"]
+    assert [message.sent_ms for message in (*result.messages, *result.records)] == starts
+    seconds, microseconds = struct.unpack_from("<2I", capture(FourWay(SPIX), result), 24)
+    assert (seconds, microseconds) == (0, round(1000 * starts[0]))
 
 
 def test_energy_follows_from_cycles_and_radio_time():

@@ -1,6 +1,8 @@
 """The modem's Python interface."""
 
+import math
 import zlib
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -133,3 +135,12 @@ def test_a_sweep_can_be_interrupted():
 
     with launcher.interruptible(stop), pytest.raises(KeyboardInterrupt):
         measure_point(Waveform(), Channel(9), 92, 10**9, seed=1)
+
+
+def test_only_gnu_radios_16qam_is_worse_than_the_textbooks():
+    """Its labels are not Gray-coded, and 802.11a's are."""
+    step = math.sqrt(64 / 52 / 5)  # at an SNR of 0 dB
+    beyond = [NormalDist().cdf(-distance * step) for distance in (1, 3, 5)]
+    textbook = (3 * beyond[0] + 2 * beyond[1] - beyond[2]) / 4
+    assert ideal_raw_ber(Waveform("80211a", "24"), 0) == pytest.approx(textbook)
+    assert ideal_raw_ber(Waveform("gnuradio", "16qam"), 0) == pytest.approx(0.38, abs=0.005)

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import shlex
 import sys
 from dataclasses import asdict
@@ -89,10 +90,28 @@ def test_a_handshake_of_the_first_release_gets_its_shares(tmp_path):
         old = copy.deepcopy(row.content)
         shares, [spread] = old["handshake"].pop("shares"), old["handshake"]["spreads"]
         del old["reference"], spread["fastest_ms"], spread["slowest_ms"]
+        reactions = [it for it in old["handshake"]["timeline"] if "time-out" in it["label"]]
+        for span in reactions:
+            span["label"] = "Time-out"
         row.content = old
         session.flush()
         [stored] = handshakes.stored_handshakes(session, None).handshakes
     assert (asdict(stored.shares), stored.reference) == (shares, str(stored.id))
+    assert sum(it.label == "React to the time-out" for it in stored.timeline) == len(reactions) > 0
+
+
+def test_many_runs_are_counted_and_told_from_the_first(tmp_path):
+    arguments = "handshake spix -t msp430 --phy gnuradio --snr 8,30,-5 --runs 2 --data"
+    said = featherbench(*arguments.split(), tmp_path).out
+    assert re.findall(r"^ *(\S+) +(\d of 2) +(\S+) %", said, re.MULTILINE) == [
+        ("-5.00", "0 of 2", "100.0"),
+        ("8.00", "1 of 2", "50.0"),
+        ("30.00", "2 of 2", "0.0"),
+    ]
+    assert "3 of 6 runs were established" in said
+    assert "the first alone, with seed 1 at 8 dB" in said
+    assert "Data records lost or damaged after the handshake: " in said
+    assert "ESP8266EX" in said
 
 
 def test_an_upload_shakes_hands_in_the_generic_profile(tmp_path):

@@ -38,6 +38,16 @@ def test_silence_is_an_empty_list_and_half_a_sample_a_warning(tmp_path):
     assert "All 1000 samples are zero." in ran.err
 
 
+def test_bad_frames_at_6_mbits_may_be_80211n(tmp_path):
+    def is_suspected(*options):
+        file, wifi = tmp_path / "a.cf32", ("--phy", "80211a")
+        featherbench("modem", "encode", *wifi, *options, "--payload-hex", HEX, "--out", file)
+        return "may be 802.11n" in featherbench("modem", "decode", file, *wifi).err
+
+    assert is_suspected("--no-crc")
+    assert not is_suspected()
+
+
 def test_a_pcap_is_written_of_80211a_frames_alone(tmp_path):
     file, pcap = tmp_path / "a.cu8", tmp_path / "a.pcap"
     featherbench("modem", "encode", "--phy", "80211a", "--payload-hex", HEX, "--out", file)

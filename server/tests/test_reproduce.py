@@ -174,6 +174,30 @@ def test_checks_that_need_no_measuring(unmeasured):
     )
 
 
+def test_a_claim_that_fails_is_marked_and_no_figure_of_the_paper_is_called_ours(unmeasured):
+    def contradicted(authors, table=""):
+        rows = [row for row in unmeasured[authors] if row["table"].startswith(table)]
+        return [row["row"] for row in rows if row["is_contradicted"]]
+
+    quoted = contradicted("Yi, Gong and Mandal", "Figures in the text")
+    assert [name.split(",")[0] for name in quoted] == ["ACE", "SPIX", "ACE", "SPIX", "SPIX", "ACE"]
+    assert contradicted("Duval and Leurent") == ["Security, from 7 kB on"]
+    assert contradicted("Aziz and Ikram") == ["Fewer slices than every rival"]
+    assert contradicted("Mathur and Subbalakshmi", "Security claims") == [
+        "Branch number of the 4 x 6 matrix, for linear masks",
+        "Best differential trail",
+        "Active S-boxes in a linear trail",
+        "Best linear trail",
+        "As secure as AES",
+    ]
+    rows = [row for rows in unmeasured.values() for row in rows]
+    assert {row["headings"] for row in rows if row["accuracy"] == "published"} == {
+        ("In its text", "In its table"),
+        ("Published", "Worked out"),
+    }
+    assert [row["remark"] for row in rows if ".md" in row["remark"]] == []
+
+
 def test_a_macs_flash_is_the_slides_total_and_not_the_sum_of_its_parts(unmeasured):
     rows, table = unmeasured["Duval and Leurent"], "MACs on the Cortex-M0+: flash"
     found = [row_of(rows, table, f"MAC611, {variant}") for variant in ("fast", "tables")]

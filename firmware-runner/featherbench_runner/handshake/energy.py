@@ -6,7 +6,8 @@ from ..targets.parts import Part, part_of
 from ..targets.target import find_target
 from .result import Energy, Role, Span
 
-# An ESP8266EX in 802.11g, as the NodeMCU documentation quotes its datasheet.
+RADIO = "ESP8266EX"
+# In 802.11g, as the NodeMCU documentation quotes its datasheet.
 _RADIO_VOLTS, _SENDING_MA, _LISTENING_MA = 3.3, 140, 56
 
 
@@ -36,7 +37,7 @@ def energy_of(
         f"The {part.title} draws {part.milliamps:g} mA at {part.volts:g} V and "
         f"{part.current_mhz:g} MHz ({source}). A cycle is assumed to cost the same at "
         f"{clock_mhz:g} MHz, and sleep to cost nothing.",
-        f"The radio is assumed to be an ESP8266EX on every link: {_SENDING_MA} mA to send and "
+        f"The radio is assumed to be an {RADIO} on every link: {_SENDING_MA} mA to send and "
         f"{_LISTENING_MA} mA to listen, at {_RADIO_VOLTS} V (second-hand figures). It listens "
         "whenever this end neither sends nor computes.",
     ]

@@ -17,6 +17,7 @@ from .protocol import Record
 from .result import ROLES, Basis, Message, Phase, Role, Span, peer_of
 
 _MOST_EVENTS = 2000
+AFTER_TIMEOUT = "React to the time-out"
 
 
 class Party(typing.Protocol):
@@ -200,7 +201,7 @@ class Exchange:
             phase=phase,
             bytes=len(frame),
             hex=frame.hex(),
-            sent_ms=start_ms,
+            sent_ms=start_ms + next(it.start_ms for it in passage.spans if it.kind == "air"),
             arrived_ms=None if passage.arrived_ms is None else start_ms + passage.arrived_ms,
             fate=fate_of(frame, passage.received),
             retransmission=any((each.sender, each.name) == (role, name) for each in earlier),
@@ -233,7 +234,7 @@ class Exchange:
             basis="modelled",
         )
         self.spans.append(wait)
-        self._act(role, now_ms, "Time-out", side.party.timeout())
+        self._act(role, now_ms, AFTER_TIMEOUT, side.party.timeout())
 
     def send_record(
         self, record: Record, sealed: Output, open_record: Callable[[bytes], Output]

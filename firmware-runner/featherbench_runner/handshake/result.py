@@ -52,7 +52,7 @@ class Message:
     phase: Phase
     bytes: int
     hex: str
-    sent_ms: float
+    sent_ms: float  # when its first burst begins, after any backoff
     arrived_ms: float | None
     fate: Fate
     retransmission: bool  # this end has sent a message of this name before
@@ -215,10 +215,10 @@ class Handshake:
     idle_ms: float  # when neither end computes or sends
     shares: Shares  # unlike the three above, which may overlap
     retransmissions: int  # by the protocol and by the link
-    air_bytes: int
+    air_bytes: int  # without the checksums that the modem adds
     data_ms: float | None  # the records that follow, from protecting to opening
     records_opened: int
-    break_even_kbps: float | None  # above this link rate, computing takes longer than sending
+    break_even_kbps: float | None  # the messages' own bits, over `crypto_ms`
     link: LinkUsed
     ends: tuple[End, ...]  # client, server
     messages: tuple[Message, ...]  # of the handshake phase

@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import Session
 
-from featherbench_db.models import Report
+from featherbench_db.models import Json, Report
 from featherbench_db.published.handshakes import (
     TOTAL_COLUMNS,
     PublishedHandshake,
@@ -21,6 +21,7 @@ from featherbench_db.published.handshakes import (
 from featherbench_db.refutations import is_refuted
 from featherbench_db.uploads import of_newest_version, visible
 from featherbench_runner.handshake.captures import recording
+from featherbench_runner.handshake.exchange import AFTER_TIMEOUT
 from featherbench_runner.handshake.links import LINKS
 from featherbench_runner.handshake.protocol import Protocol
 from featherbench_runner.handshake.registry import PROTOCOLS
@@ -100,9 +101,15 @@ def _keys_in(command: str) -> dict[str, object]:
     return {"keys": keys, "wrong_key": wrong_key}
 
 
+def _reworded(span: Json) -> Json:
+    """The label that earlier releases stored read as the length of the time-out."""
+    return span | {"label": AFTER_TIMEOUT} if span["label"] == "Time-out" else span
+
+
 def _view(row: Report) -> StoredHandshake:
     run = row.content["handshake"] | {"id": row.id, "upload_id": row.upload_id}
     run["reference"] = row.content.get("reference", str(row.id))
+    run["timeline"] = list(map(_reworded, run["timeline"]))
     if "shares" not in run:  # stored by release 0.1
         run["shares"] = shares_of(_TIMELINE.validate_python(run["timeline"]), run["total_ms"])
     return _STORED.validate_python(run | _keys_in(run.get("command", "")))

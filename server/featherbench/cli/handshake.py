@@ -2,19 +2,22 @@
 
 import contextlib
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from featherbench_runner.handshake.captures import link_of, recording
-from featherbench_runner.handshake.result import Handshake, PostQuantum, Verdict
+from featherbench_runner.handshake.energy import RADIO
+from featherbench_runner.handshake.result import Handshake, PostQuantum, Spread, Verdict
 from featherbench_runner.handshake.usrp_air import claimed_air
 from featherbench_runner.handshake.usrp_dry_run import planned_settings, planned_sigmf
 from featherbench_runner.planning.handshakes import HandshakeRequest, shake_hands
 from featherbench_runner.radio.recorder import sigmf_archive
 from featherbench_runner.radio.recording import ARCHIVE, DATA, META
 from featherbench_runner.radio.usrp.settings import UsrpSettings
+from featherbench_runner.schemes.sources import REFERENCE
 from featherbench_runner.system.errors import BadInput, CheckFailed
 
 from ..library.arguments import named_targets, select_local, split
@@ -84,6 +87,54 @@ def _print_estimate(estimate: PostQuantum, total_ms: float) -> None:
     )
 
 
+def _print_spreads(spreads: Sequence[Spread]) -> None:
+    times = (f"{name} ms" for name in ("fastest", "median", "95 %", "slowest"))
+    print_table(
+        ("SNR dB", "established", "failure rate", *times),
+        [
+            (
+                *(each.snr_db, f"{each.runs - each.failures:,} of {each.runs:,}"),
+                f"{100 * each.failure_rate:5.1f} %",
+                *(each.fastest_ms, each.median_ms, each.p95_ms, each.slowest_ms),
+            )
+            for each in sorted(spreads, key=lambda each: each.snr_db or 0)
+        ],
+        "The times are of the runs that were established",
+    )
+
+
+def _print_outcome(result: Handshake) -> None:
+    shares, snr_db = result.shares, result.link.snr_db
+    if result.spreads:
+        runs = sum(each.runs for each in result.spreads)
+        established = runs - sum(each.failures for each in result.spreads)
+        noise = "" if snr_db is None else f" at {snr_db:g} dB"
+        print(
+            f"In all, {established:,} of {runs:,} runs were established. The timeline and what "
+            f"follows are of the first alone, with seed {result.seed}{noise}."
+        )
+    public_key = f" ({shares.public_key_ms:,.3f} on public keys)" if shares.public_key_ms else ""
+    verdict = (_VERDICTS if shares.public_key_ms == 0 else _WITH_PUBLIC_KEYS)[shares.verdict]
+    print(
+        f"{'Established' if result.established else 'Not established'} after "
+        f"{result.total_ms:,.3f} ms: {shares.computing_ms:,.3f} computing{public_key}, "
+        f"{shares.air_ms:,.3f} on the air, {shares.waiting_ms:,.3f} waiting, "
+        f"{result.retransmissions} retransmissions." + (f" {verdict}" if result.established else "")
+    )
+    untuned = dict.fromkeys(
+        end.target
+        for end in result.ends
+        if end.public_key_cycles and end.implementation == REFERENCE
+    )
+    if untuned:
+        print(
+            f"The public-key code on {' and '.join(untuned)} is {REFERENCE}, which is not tuned. "
+            "This time is no fair match for a handshake that runs tuned code."
+        )
+    if lost := len(result.records) - result.records_opened:
+        print(f"Data records lost or damaged after the handshake: {lost} of {len(result.records)}.")
+
+
 def _print(result: Handshake) -> None:
     titles = {end.role: end.title for end in result.ends}
     variant = f", {result.profile}" if result.profile else ""
@@ -110,7 +161,7 @@ def _print(result: Handshake) -> None:
             )
             for end in result.ends
         ],
-        "Energy is an estimate; --json lists its assumptions",
+        f"Energy is an estimate, with an {RADIO} as the radio; --json lists its assumptions",
     )
     costs = dict.fromkeys(
         (end.target, cost.name, cost.cycles, cost.cycles / end.clock_mhz / 1000, cost.included)
@@ -120,25 +171,8 @@ def _print(result: Handshake) -> None:
     if costs:
         print_table(("target", "one call of", "cycles", "ms", "in the total"), costs)
     if result.spreads:
-        print_table(
-            ("SNR dB", "runs", "failure rate", "fastest ms", "median ms", "95 % ms", "slowest ms"),
-            [
-                (
-                    *(each.snr_db, each.runs, each.failure_rate),
-                    *(each.fastest_ms, each.median_ms, each.p95_ms, each.slowest_ms),
-                )
-                for each in result.spreads
-            ],
-        )
-    shares = result.shares
-    public_key = f" ({shares.public_key_ms:,.3f} on public keys)" if shares.public_key_ms else ""
-    verdict = (_VERDICTS if shares.public_key_ms == 0 else _WITH_PUBLIC_KEYS)[shares.verdict]
-    print(
-        f"{'Established' if result.established else 'Not established'} after "
-        f"{result.total_ms:,.3f} ms: {shares.computing_ms:,.3f} computing{public_key}, "
-        f"{shares.air_ms:,.3f} on the air, {shares.waiting_ms:,.3f} waiting, "
-        f"{result.retransmissions} retransmissions." + (f" {verdict}" if result.established else "")
-    )
+        _print_spreads(result.spreads)
+    _print_outcome(result)
     if result.post_quantum:
         _print_estimate(result.post_quantum, result.total_ms)
 

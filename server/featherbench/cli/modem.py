@@ -3,6 +3,7 @@
 import functools
 import json
 import textwrap
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -42,6 +43,10 @@ _HINTS = {
     "80211a": "802.11a is 16.6 MHz wide. See --offset-hz and --swap-iq, and for a raw file "
     "--format and --sample-rate.",
 }
+_MAY_BE_80211N = (
+    "This may be 802.11n, which the modem cannot decode. Its frames show as 6 Mbit/s with a bad "
+    "CRC."
+)
 _LISTING = "{:>12}  {:>5}  {:>5}  {:4}  {:>6}  {:>6}  {:>7}  {}"
 
 
@@ -116,15 +121,16 @@ def _frame_view(frame: "Frame") -> Json:
     }
 
 
-def _print_frames(frames: Iterable["Frame"], as_json: bool) -> tuple[int, int]:
-    """Each as it comes, since a recording may hold more than memory. Counts all, and the bad."""
-    count = bad = 0
+def _print_frames(frames: Iterable["Frame"], as_json: bool) -> Counter[tuple[str, bool]]:
+    """Each as it comes, since a recording may hold more than memory. Counts them by their rate, and
+    by whether they are bad."""
+    found: Counter[tuple[str, bool]] = Counter()
     for frame in frames:
         if as_json:
             item = textwrap.indent(json.dumps(_frame_view(frame), indent=2), "  ")
-            print("," if count else "[", item, sep="\n", end="")
+            print("," if found else "[", item, sep="\n", end="")
         else:
-            if not count:
+            if not found:
                 print(
                     _LISTING.format(
                         "sample", "rate", "bytes", "CRC", "SNR dB", "EVM dB", "offset", "hex"
@@ -141,10 +147,10 @@ def _print_frames(frames: Iterable["Frame"], as_json: bool) -> tuple[int, int]:
                     frame.start, frame.rate, len(frame.data), verdict, *figures, frame.data.hex()
                 )
             )
-        count, bad = count + 1, bad + (frame.crc_ok is False)
+        found[frame.rate, frame.crc_ok is False] += 1
     if as_json:
-        print("\n]" if count else "[]")
-    return count, bad
+        print("\n]" if found else "[]")
+    return found
 
 
 @app.command()
@@ -198,13 +204,18 @@ def decode(
             if waveform.phy == GNURADIO:
                 raise BadInput("--pcap writes 802.11 frames, so it needs --phy 80211a.")
             frames = captured(frames, pcap, recording, signal_rate, offset_hz)
-        count, bad = _print_frames(frames, as_json)
+        found = _print_frames(frames, as_json)
+    count, bad = found.total(), sum(number for (_, is_bad), number in found.items() if is_bad)
     for warning in (*recording.warnings(waveform), *(date_warnings(recording) if pcap else ())):
         say(f"Warning: {warning}")
     say(f"{count:,} {waveform.phy} frame{'s' * (count != 1)}, {bad:,} with a bad CRC.")
     if recording.remarks.seen:
         for sentence in (*recording.remarks.seen, _HINTS[waveform.phy]):
             say(sentence)
+    # An 802.11n frame begins with an 802.11a header that says 6 Mbit/s. Good frames at that
+    # rate, such as beacons and ACKs, come between.
+    if 3 * found["6", True] > found["6", False]:
+        say(_MAY_BE_80211N)
 
 
 def _decimals(option: str, text: str, example: str) -> list[float]:

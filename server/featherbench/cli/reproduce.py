@@ -15,6 +15,7 @@ from featherbench_runner.system.errors import CheckFailed
 from featherbench_runner.system.parallel import run_all
 
 from ..products import store_local
+from ..reproduction.row import OURS
 from ..settings import open_database
 from .options import AsJson, Data
 from .output import print_json, print_table, progress_bar, say
@@ -42,17 +43,26 @@ def _measure(database: Database, units: Sequence[NewUnit]) -> list[str]:
     return [products.error for products in made if products.error]
 
 
+def _origin(row: "ReproducedRow") -> str:
+    accuracy = "from the paper's own figures" if row.accuracy == "published" else row.accuracy
+    return ", ".join(filter(None, (row.implementation, accuracy)))
+
+
 def _print_table(title: str, rows: Sequence["ReproducedRow"]) -> None:
     remarks = list(dict.fromkeys(remark for row in rows for remark in row.remarks))
+    headings = {row.headings for row in rows}
+    published, ours = map(str.lower, headings.pop() if len(headings) == 1 else ("Published", OURS))
     columns: dict[str, list[object]] = {
         "": [row.row for row in rows],
-        "published": [row.published for row in rows],
-        "ours": [row.ours for row in rows],
+        published: [row.published for row in rows],
+        ours: [row.ours for row in rows],
         "small": [row.small for row in rows],
         "unit": [row.unit for row in rows],
         "ratio": [row.ratio for row in rows],
-        "outcome": ["we lose" * row.is_loss for row in rows],
-        "ours is": [", ".join(filter(None, (row.implementation, row.accuracy))) for row in rows],
+        "outcome": [
+            "we lose" * row.is_loss + "does not hold" * row.is_contradicted for row in rows
+        ],
+        "ours is" if ours == OURS.lower() else "basis": list(map(_origin, rows)),
         "remarks": [
             " ".join(f"[{remarks.index(text) + 1}]" for text in row.remarks) for row in rows
         ],

@@ -127,6 +127,7 @@ def _arithmetic(theirs: PublishedDesign, rivals: list[PublishedDesign]) -> Itera
             published=published,
             ours=ours,
             accuracy="published",
+            tolerance=0.01,
             better=None,
             remarks=[remark],
         )

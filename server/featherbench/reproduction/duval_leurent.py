@@ -218,6 +218,7 @@ def _parameters() -> Iterator[Row]:
         yield Row(
             table="MAC611's parameters",
             source="The slides on the objective and on MAC611",
+            tolerance=0,
             row=what,
             unit=unit,
             published=published,

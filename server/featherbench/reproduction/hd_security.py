@@ -21,8 +21,10 @@ _GENERATOR = (
 )
 _FROM_MATRICES = "Computed from the paper's matrices, in the AES field."
 _FROM_SBOX = "Computed over the whole AES S-box, which HD uses."
+_NOT_EXAMINED = "not examined"
 _ARGUED = (
-    "This argument is our own, and nobody has reviewed it. See docs/explanations/hd-cipher.md."
+    "This argument is our own, and nobody has reviewed it. See “Wi-Fi frames and the HD cipher” "
+    "in the manual."
 )
 _ZERO_MASK = (
     "Round 9 makes six bytes out of four, so any five of the six obey a linear equation, whatever "
@@ -92,7 +94,7 @@ def _claims() -> list[tuple[str, int | str, int | str | None, str]]:
         (
             "The Square attack reaches under seven rounds",
             "yes",
-            "not examined",
+            _NOT_EXAMINED,
             "The paper argues from HD's likeness to AES that fewer than seven rounds are weak. We "
             "have not tried this attack, since another one breaks all ten rounds.",
         ),
@@ -116,4 +118,5 @@ def rows() -> Iterator[Row]:
             better=None,
             remarks=[remark],
             is_comparable=False,
+            tolerance=None if ours == _NOT_EXAMINED else 0,
         )

@@ -82,6 +82,7 @@ def _frames(evidence: Evidence) -> Iterator[Row]:
             unit="%",
             published=_CLAIMED_SAVING,
             ours=_frame_saving(aes, hd),
+            tolerance=0.25,  # ours is of cycles, and on other processors
             better=None,
             remarks=[
                 "The 40 % is not read from Figure 4. The paper measures it on the cipher alone, "
@@ -176,6 +177,7 @@ def _sizes() -> Iterator[Row]:
         yield Row(
             table="Sizes in HD and CCMP",
             source="Sections II and III",
+            tolerance=0,
             row=what,
             unit=unit,
             published=published,

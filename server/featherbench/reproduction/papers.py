@@ -37,6 +37,8 @@ class ReproducedRow(BaseModel):
     accuracy: str
     better: Better | None
     is_loss: bool
+    is_contradicted: bool  # a statement of the paper does not hold
+    headings: tuple[str, str]  # of `published` and `ours`
     remark: str
     remarks: list[str]  # the same, one by one
     result_id: int | None
@@ -70,6 +72,8 @@ def reproduce(session: Session, paper: str) -> tuple[Reproduction, list[NewUnit]
                 "paper": paper,
                 "ratio": row.ratio,
                 "is_loss": row.is_loss,
+                "is_contradicted": row.is_contradicted,
+                "headings": row.headings,
                 "remark": " ".join(row.remarks),
             }
         )

@@ -7,6 +7,7 @@ from featherbench_db.models import Json
 
 Value = float | int | str | None
 Better = Literal["lower", "higher"]
+OURS = "Ours"
 
 
 @dataclass(kw_only=True)
@@ -24,6 +25,22 @@ class Row:
     remarks: list[str] = field(default_factory=list)
     result_id: int | None = None
     is_comparable: bool = True  # False where the two figures count different things
+    # Where the row tests a statement of the paper: the share by which the two may differ.
+    tolerance: float | None = None
+    columns: tuple[str, str] | None = None  # better headings than the usual ones
+
+    @property
+    def headings(self) -> tuple[str, str]:
+        """Of `published` and `ours`."""
+        return self.columns or ("Published", "Worked out" if self.accuracy == "published" else OURS)
+
+    @property
+    def is_contradicted(self) -> bool:
+        if self.tolerance is None or self.published is None or self.ours is None:
+            return False
+        if isinstance(self.published, str) or isinstance(self.ours, str):
+            return self.ours != self.published
+        return abs(self.ours - self.published) > self.tolerance * abs(self.published)
 
     @property
     def ratio(self) -> float | None:

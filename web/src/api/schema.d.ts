@@ -2915,6 +2915,13 @@ export interface components {
             better: ("lower" | "higher") | null;
             /** Is Loss */
             is_loss: boolean;
+            /** Is Contradicted */
+            is_contradicted: boolean;
+            /** Headings */
+            headings: [
+                string,
+                string
+            ];
             /** Remark */
             remark: string;
             /** Remarks */

@@ -28,12 +28,16 @@ export function resizedFor(scheme: Scheme, vector: Vector): Scheme {
   return { ...scheme, sizes: { ...sizes, ...resized } };
 }
 
+/** An XOF's records are written as a hash's. */
+export const isOfItsKind = ({ kind }: Scheme, vector: Vector) =>
+  vector.kind === (kind.recordsOf ?? kind.name);
+
 /** Why the scheme cannot run the record, as a sentence, or undefined if it can. */
 export function unsuited(scheme: Scheme, vector: Vector): string | undefined {
   const { title, kind, sizes, vectors } = scheme;
   const [own, named] = [vectors.algorithm.toUpperCase(), vector.algorithm];
   if (own && named && own !== named) return `It is for ${named}.`;
-  if (vector.kind !== (kind.recordsOf ?? kind.name)) {
+  if (!isOfItsKind(scheme, vector)) {
     return `It is for ${kindNamed(vector.kind)!.aNoun}; ${title} is ${kind.aNoun}.`;
   }
   if (vector.skipped) return `${capitalised(vector.skipped)}.`;

@@ -11,6 +11,7 @@ import type { PublicKeyMachine } from './public-key/machine';
 import { knownAnswerText, validInputs } from './public-key/records';
 import { publicKeyScheme } from './public-key/scheme';
 import { SCHEMES } from './scheme';
+import { isOfItsKind } from './suiting';
 import type { Inputs } from './vector';
 
 async function contentOf(file: File): Promise<Uint8Array> {
@@ -30,7 +31,7 @@ const tasksOn = (cipher: Cipher, progress: Progress) => ({
   async checkFile(file: File) {
     const vectors = readVectors(await contentOf(file), file.name);
     const others = SCHEMES.filter(
-      (other) => other !== cipher.scheme && other.kind.name === vectors[0]!.kind,
+      (other) => other !== cipher.scheme && isOfItsKind(other, vectors[0]!),
     );
     const loadOthers = () => Promise.all(others.map((other) => cipherNamed(other.name)));
     return checkVectors(cipher, vectors, loadOthers, progress);

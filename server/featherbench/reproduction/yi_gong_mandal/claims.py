@@ -18,7 +18,7 @@ _TOTAL_MS = {"ace": 2831, "spix": 2966, "wage": 2808}
 _ENCRYPTION_KBITS = {"ace": 109, "spix": 63, "wage": 53}
 _PERMUTATION_KBITS = {"spix": 393.76, "ace": 286.78}
 _BYTES_SENT = {"wifi": ("Wi-Fi", 384), "coap": ("CoAP", 576)}
-_FROM_TABLES = "Published is the figure in the text. Ours is the one in the paper's own table."
+_FROM_TABLES = "Both are the paper's: the first is in its text, and the second from its table."
 
 
 def _encryptions(scheme: str, ad_bytes: int) -> list[PublishedFigure]:
@@ -36,6 +36,8 @@ def _quoted_figures() -> Iterator[Row]:
             published=quoted,
             ours=tabled,
             accuracy="published",
+            columns=("In its text", "In its table"),
+            tolerance=0.02,  # the text cuts off the decimals
             better=None,
             remarks=[_FROM_TABLES, remark],
         )

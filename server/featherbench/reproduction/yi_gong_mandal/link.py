@@ -55,6 +55,7 @@ def _scaling(evidence: Evidence, device: Device) -> Iterator[Row]:
             published=published,
             ours=slow["air_ms"] * PAPER_KBPS / kbps if slow else None,
             accuracy="published link rate",
+            tolerance=0.01,
             remarks=remarks,
         )
     real = device.handshake(evidence, "wifi", **_REAL_LINK)

@@ -83,6 +83,7 @@ def _chips() -> Iterator[Row]:
                 published=published,
                 ours=ours,
                 better=None,
+                tolerance=0 if what == "RAM" else None,  # flash is counted in several ways
                 remarks=[_DIFFERENCES[name, what]] if (name, what) in _DIFFERENCES else [],
             )
 

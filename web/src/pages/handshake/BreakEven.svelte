@@ -6,6 +6,7 @@
   import type { Catalogue } from '../../figures/catalogue';
   import { figure } from '../../format/numbers';
   import Empty from '../../ui/Empty.svelte';
+  import { messageBytes } from './link-load';
   import { linkTo, showing, type View } from './state';
   import { accuracyOf, coresOf, nameOf, type Handshake } from './stored';
 
@@ -43,11 +44,11 @@
 <ChartCard
   name="break-even"
   title="Where the cipher becomes the bottleneck"
-  note="Above this link rate, in kbit/s on a log axis, computing takes longer than sending the messages, with no headers or gaps. Higher is better."
+  note="Where a link carries the messages faster than this, in kbit/s on a log axis, computing takes longer than sending. Padding, headers and pauses make a link carry less than its nominal rate. Higher is better."
   table={tableOf(ranked, {
     Handshake: (run) => nameOf(catalogue, run),
     On: (run) => coresOf(catalogue, run),
-    'Bytes of its messages': (run) => run.messages.reduce((sum, { bytes }) => sum + bytes, 0),
+    'Bytes of its messages': messageBytes,
     'Computing, ms': (run) => run.crypto_ms,
     'Break-even, kbit/s': (run) => run.break_even_kbps,
     Accuracy: accuracyOf,

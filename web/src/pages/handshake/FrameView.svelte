@@ -38,7 +38,11 @@
   {const received = $derived(arrival ? pairs(arrival.hex) : sent)}
   {const changed = $derived(sent.filter((byte, i) => byte !== received[i]).length)}
   <p class="small">
-    {count(sent.length, 'byte')} as sent.
+    {count(sent.length, 'byte')} as sent{crossed.value.hasFcs
+      ? ', with the FCS'
+      : crossing?.waveform.crc
+        ? ', before the CRC-32'
+        : ''}.
     {#if arrival}
       {changed
         ? `Arrived with ${count(changed, 'byte')} changed, marked below.`

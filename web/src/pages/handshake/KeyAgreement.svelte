@@ -5,10 +5,18 @@
   import { tableOf } from '../../charts/table';
   import { distinct, type Catalogue } from '../../figures/catalogue';
   import { count } from '../../format/numbers';
-  import { comparisons, energy, energyOf, splitOf } from './key-agreement';
+  import Notice from '../../ui/Notice.svelte';
+  import {
+    comparisons,
+    energy,
+    energyOf,
+    splitOf,
+    untunedEnds,
+    untunedWarning,
+  } from './key-agreement';
   import StackedBars, { type Stack } from './StackedBars.svelte';
   import { linkTo, showing, type View } from './state';
-  import { accuracyOf, COLOURS, coresOf, linkOf, ms, nameOf } from './stored';
+  import { accuracyOf, COLOURS, coresOf, linkOf, ms, nameOf, targetsOf } from './stored';
   import type { Handshake, Part } from './stored';
 
   interface Props {
@@ -31,8 +39,15 @@
     return { label, detail, parts, text, description, spent };
   }
 
+  function codeOf(run: Handshake): string {
+    const labels = run.ends.map(({ implementation }) =>
+      catalogue.label({ implementation, upload_id: run.upload_id }),
+    );
+    return distinct(labels).join(' with ') + (untunedEnds(run).length ? ', not tuned' : '');
+  }
+
   const measured = (run: Handshake): Row => ({
-    ...rowOf(nameOf(catalogue, run), '', splitOf(run), energyOf(run)),
+    ...rowOf(nameOf(catalogue, run), codeOf(run), splitOf(run), energyOf(run)),
     href: linkTo(catalogue, view, showing(run)),
   });
 
@@ -72,11 +87,17 @@
   const found = $derived(comparisons(runs, run));
   const groups = $derived(
     found.map(({ agreement, others }) => ({
-      heading: `${linkOf(agreement)}; ${coresOf(catalogue, agreement)}`,
+      heading: `${linkOf(agreement)}; ${targetsOf(catalogue, agreement)}`,
       stacks: [...[...others, agreement].map(measured), ...estimated(agreement)],
     })),
   );
   const estimates = $derived(found.map((it) => it.agreement).filter((it) => it.post_quantum));
+  const warning = $derived(
+    untunedWarning(
+      catalogue,
+      found.map((it) => it.agreement),
+    ),
+  );
   const table = $derived(
     tableOf(
       groups.flatMap(({ heading, stacks }) => stacks.map((stack) => ({ ...stack, heading }))),
@@ -108,6 +129,7 @@
   >
     <StackedBars label="Time of each handshake, by its kind of work" {groups} sharesAxis={false} />
     {#snippet footer()}
+      {#if warning}<Notice tone="warn">{warning}</Notice>{/if}
       {#each distinct(estimates.map(basisOf)) as basis (basis)}
         <p class="small">{basis}</p>
       {/each}

@@ -10,6 +10,8 @@
   import Notice from '../../ui/Notice.svelte';
   import Section from '../../ui/Section.svelte';
   import Stats from '../../ui/Stats.svelte';
+  import { untunedWarning } from './key-agreement';
+  import { carriedKbps, checksumBytes } from './link-load';
   import { coresOf, captureOf, recordingOf, linkOf, ms, nameOf } from './stored';
   import { placesOfEnds, spreadOf, variantOf, type Handshake } from './stored';
   import Verdict from './Verdict.svelte';
@@ -24,11 +26,14 @@
   const { shares } = $derived(run);
   const overlap = $derived(run.air_ms - shares.air_ms);
   const spread = $derived(spreadOf(run));
+  const checksums = $derived(checksumBytes(run));
+  const warning = $derived(untunedWarning(catalogue, [run]));
   const stats = $derived([
     {
       label: run.established ? 'Established in' : 'Failed after',
       value: ms(run.total_ms),
-      note: count(run.retransmissions, 'retransmission'),
+      note:
+        count(run.retransmissions, 'retransmission') + (warning ? '; code that is not tuned' : ''),
     },
     {
       label: 'Computing',
@@ -40,7 +45,7 @@
     {
       label: 'On the air',
       value: ms(shares.air_ms),
-      note: `${run.link.basis}, ${count(run.air_bytes, 'byte')}${overlap > 1e-6 ? `; ${ms(overlap)} more while an end computes` : ''}`,
+      note: `${run.link.basis}, ${count(run.air_bytes + checksums, 'byte')}${checksums ? `, ${figure(checksums)} of them checksums` : ''}${overlap > 1e-6 ? `; ${ms(overlap)} more while an end computes` : ''}`,
     },
     {
       label: 'Waiting',
@@ -55,17 +60,18 @@
     ...(spread
       ? [
           {
-            label: `Median of ${spread.seeds}`,
+            label: 'Median',
             value: spread.median === undefined ? '–' : ms(spread.median),
-            note: `${spread.times}; ${spread.failed}`,
+            note: `${spread.established}; ${spread.times}`,
           },
         ]
       : []),
     ...(run.break_even_kbps
       ? [
           {
-            label: 'Cipher is the bottleneck above',
+            label: 'Computing is the bottleneck above',
             value: `${figure(run.break_even_kbps)} kbit/s`,
+            note: `of messages alone. With its padding, headers and pauses, this link carries ${figure(carriedKbps(run))} kbit/s of them`,
           },
         ]
       : []),
@@ -75,7 +81,7 @@
           {
             label: 'Data phase',
             value: ms(run.data_ms),
-            note: `${count(run.records_opened, 'record')} opened`,
+            note: `${run.records_opened} of ${count(run.records.length, 'record')} opened`,
           },
         ]),
   ]);
@@ -105,6 +111,7 @@
   {#if !run.established}<Notice tone="warn">Not established. {run.reason}</Notice>{/if}
   <Stats {stats} />
   {#if run.established}<Verdict {run} />{/if}
+  {#if warning}<Notice tone="warn">{warning}</Notice>{/if}
   {#if spread}<p class="small muted">
       The parts and the timeline are those of seed {run.seed}.
     </p>{/if}

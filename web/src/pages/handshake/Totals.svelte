@@ -6,6 +6,7 @@
   import type { Catalogue } from '../../figures/catalogue';
   import ModelErrors from '../../figures/ModelErrors.svelte';
   import Segmented from '../../ui/Segmented.svelte';
+  import { untunedEnds } from './key-agreement';
   import { paperTotals } from './paper';
   import StackedBars, { type Stack } from './StackedBars.svelte';
   import { linkTo, showing, type View } from './state';
@@ -37,8 +38,14 @@
   function measured(run: Handshake): Row {
     const [label, parts, seeds] = [nameOf(catalogue, run), partsOf(run), spreadOf(run)];
     const detail = `${coresOf(catalogue, run)}, ${variantOf(run)}`;
-    const spread = seeds && `${seeds.seeds}: ${seeds.times}; ${seeds.failed}`;
-    const text = ms(run.total_ms) + (run.established ? '' : ', failed');
+    const spread = seeds && `${seeds.established}: ${seeds.times}`;
+    const text = [
+      ms(run.total_ms),
+      !run.established && 'failed',
+      untunedEnds(run).length && 'not tuned',
+    ]
+      .filter(Boolean)
+      .join(', ');
     const shares = parts
       .filter((part) => part.ms)
       .map((part) => `${part.name} ${ms(part.ms)} (${part.accuracy})`);

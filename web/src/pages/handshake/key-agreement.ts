@@ -1,10 +1,22 @@
 /** A key agreement's time and energy in parts, and the handshakes that it is set beside. */
 import { sum } from 'd3-array';
+import { distinct, type Catalogue } from '../../figures/catalogue';
 import { figure } from '../../format/numbers';
+import { listed } from '../../format/words';
 import { accuracyOf, COLOURS, linkOf, type Handshake, type Part } from './stored';
 
 /** On the host its share of the time is not known, and is null. */
 export const agreesOnKey = ({ shares }: Handshake) => (shares.public_key_ms ?? -1) !== 0;
+
+/** The ends whose public-key work ran on code that is not tuned. */
+export const untunedEnds = ({ ends }: Handshake) =>
+  ends.filter((end) => end.public_key_cycles && end.implementation === 'ref');
+
+export function untunedWarning(catalogue: Catalogue, runs: Handshake[]): string | undefined {
+  const targets = distinct(runs.flatMap(untunedEnds).map((it) => catalogue.targetTitle(it.target)));
+  if (!targets.length) return undefined;
+  return `The public-key code on the ${listed(targets)} is ref, which is not tuned. Its time is no fair match for a handshake that runs tuned code.`;
+}
 
 export const energy = (microjoules: number) =>
   microjoules < 1000 ? `${figure(microjoules)} µJ` : `${figure(microjoules / 1000)} mJ`;

@@ -6,7 +6,7 @@ import type { components } from '../../api/schema';
 import type { Accepted } from '../../api/types';
 import type { Accuracy } from '../../charts/accuracy';
 import { distinct, type Catalogue } from '../../figures/catalogue';
-import { count, duration, megahertz } from '../../format/numbers';
+import { duration, figure, megahertz } from '../../format/numbers';
 import type { Crossing } from '../../handshake/crossing';
 import { ackRate } from '../../radio/links';
 
@@ -80,6 +80,12 @@ export function coresOf(catalogue: Catalogue, { ends, scheme, upload_id }: Hands
   return distinct(ends.map(describe)).join(' with ');
 }
 
+/** For a heading over runs of different code. */
+export const targetsOf = (catalogue: Catalogue, { ends }: Handshake) =>
+  distinct(
+    ends.map((end) => `${catalogue.targetTitle(end.target)}, ${megahertz(end.clock_mhz)}`),
+  ).join(' with ');
+
 export const clientOf = ({ ends }: Handshake) => ends.find(({ role }) => role === 'client')!;
 
 /** Where the ends of these runs computed. */
@@ -119,9 +125,8 @@ export function spreadOf({ spreads }: Handshake) {
   const spread = spreads?.[0];
   if (!spread || spread.runs < 2) return undefined;
   const { runs, failures, median_ms: median, p95_ms, fastest_ms, slowest_ms } = spread;
-  const seeds = count(runs, 'seed');
-  const failed = `${failures || 'none'} failed`;
-  if (median === null) return { seeds, failed, times: 'no time' };
+  const established = `${figure(runs - failures)} of ${figure(runs)} established`;
+  if (median === null) return { established, times: 'no time' };
   // Release 0.1 stored the median and the 95th percentile only.
   const [from, to] = [fastest_ms ?? median, slowest_ms ?? p95_ms!];
   const times =
@@ -130,7 +135,7 @@ export function spreadOf({ spreads }: Handshake) {
       : ms(from) === ms(to)
         ? `each ${ms(to)}`
         : `${ms(from)} to ${ms(to)}`;
-  return { seeds, failed, times, median, range: [from, to] as [number, number] };
+  return { established, times, median, range: [from, to] as [number, number] };
 }
 
 /** A figure that rests on both ends is only as sure as the less sure one. */

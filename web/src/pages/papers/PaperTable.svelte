@@ -1,6 +1,5 @@
 <!-- @component One table of a paper, and the way to its relatives. A row's remarks are numbered at its ratio and given below. -->
 <script lang="ts">
-  import type { ReproducedRow } from '../../api/types';
   import ExportMenu from '../../charts/export/ExportMenu.svelte';
   import { tableOf } from '../../charts/table';
   import { distinct } from '../../figures/catalogue';
@@ -8,7 +7,7 @@
   import Scroller from '../../ui/Scroller.svelte';
   import Section from '../../ui/Section.svelte';
   import { href } from '../../url/href';
-  import { shown, type PaperTable } from './papers';
+  import { headingsOf, originOf, shown, type PaperTable } from './papers';
 
   interface Props {
     family: PaperTable[];
@@ -25,17 +24,16 @@
   const remarks = $derived(distinct(rows.flatMap((row) => row.remarks)));
   const hasSmall = $derived(rows.some((row) => row.small !== null));
   const hasRatio = $derived(rows.some((row) => row.ratio !== null));
-  const origin = (row: ReproducedRow) =>
-    [row.implementation, row.accuracy].filter(Boolean).join(', ');
+  const headings = $derived(headingsOf(rows));
   const exported = () =>
     tableOf(rows, {
       Row: (row) => row.row,
       Unit: (row) => row.unit,
-      Published: (row) => row.published,
-      Ours: (row) => row.ours,
+      [headings.published]: (row) => row.published,
+      [headings.ours]: (row) => row.ours,
       'Our small': (row) => row.small,
       Ratio: (row) => row.ratio,
-      'Ours is': origin,
+      [headings.origin]: originOf,
       Remarks: (row) => row.remark,
     });
 </script>
@@ -67,13 +65,13 @@
       <thead>
         <tr>
           <th scope="col">Row</th>
-          <th scope="col" class="number">Published</th>
-          <th scope="col" class="number">Ours</th>
+          <th scope="col" class="number">{headings.published}</th>
+          <th scope="col" class="number">{headings.ours}</th>
           {#if hasSmall}<th scope="col" class="number">Our small</th>{/if}
           <th scope="col">Unit</th>
           {#if hasRatio}<th scope="col" class="number">Ratio</th>{/if}
           <th scope="col">Remarks</th>
-          <th scope="col">Ours is</th>
+          <th scope="col">{headings.origin}</th>
         </tr>
       </thead>
       <tbody>
@@ -85,9 +83,12 @@
               .join(', '),
           )}
           <tr>
-            <td>{row.row}</td>
-            <td class="number value" data-label="Published">{shown(row.published)}</td>
-            <td class="number value" data-label="Ours">
+            <td>
+              {row.row}
+              {#if row.is_contradicted}<Badge text="Does not hold" tone="warn" />{/if}
+            </td>
+            <td class="number value" data-label={headings.published}>{shown(row.published)}</td>
+            <td class="number value" data-label={headings.ours}>
               {#if row.result_id}
                 <a href={href(`result/${row.result_id}`)}>{shown(row.ours)}</a>
               {:else if row.ours === null && !isComplete}
@@ -105,7 +106,7 @@
             <td class="muted aside" title={row.remark} data-label={numbers && 'remarks '}>
               {numbers}
             </td>
-            <td class="muted aside">{origin(row)}</td>
+            <td class="muted aside">{originOf(row)}</td>
           </tr>
         {/each}
       </tbody>

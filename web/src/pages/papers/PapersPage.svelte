@@ -16,6 +16,7 @@
   import StaleLink from '../../ui/StaleLink.svelte';
   import Stats from '../../ui/Stats.svelte';
   import { href } from '../../url/href';
+  import { manual } from '../../url/manual';
   import { listOf, oneOf, someOf, text } from '../../url/query';
   import { viewState } from '../../url/view-state.svelte';
   import EnergyPlots from './EnergyPlots.svelte';
@@ -27,6 +28,7 @@
   const IDS = Object.keys(PAPERS) as PaperId[];
   const ALL = '';
   const LOSSES = 'losses';
+  const CONTRADICTED = 'contradicted';
 
   const view = viewState(() => ({
     paper: oneOf(IDS, IDS[0]!),
@@ -52,11 +54,15 @@
   {#snippet children(paper)}
     {const tables = $derived(distinct(paper.rows.map((row) => row.table)))}
     {const chosen = $derived(
-      [LOSSES, ...tables].includes(view.values.table) ? view.values.table : ALL,
+      [LOSSES, CONTRADICTED, ...tables].includes(view.values.table) ? view.values.table : ALL,
     )}
     {const rows = $derived(
       paper.rows.filter((row) =>
-        chosen === LOSSES ? row.is_loss : !chosen || row.table === chosen,
+        chosen === LOSSES
+          ? row.is_loss
+          : chosen === CONTRADICTED
+            ? row.is_contradicted
+            : !chosen || row.table === chosen,
       ),
     )}
     <div class="card stack">
@@ -75,6 +81,7 @@
             value={chosen}
             options={[
               { value: ALL, label: 'Every table' },
+              { value: CONTRADICTED, label: 'Where the paper does not hold' },
               { value: LOSSES, label: 'Where we lose' },
               ...tables.map((value) => ({ value, label: value })),
             ]}
@@ -87,6 +94,11 @@
         {#each PAPERS[id].pages as { path, label } (path)}
           <a href={href(path)}>{label}</a>.&#32;
         {/each}
+      </p>
+      <p>
+        <strong>What we find.</strong>
+        {PAPERS[id].finding}
+        <a href={manual(`explanations/papers#${PAPERS[id].section}`)}>Read why in the manual</a>.
       </p>
       <Stats stats={tally(paper.rows)} />
     </div>
@@ -119,7 +131,9 @@
             view.set({ open: [...view.values.open.filter((it) => !titles.includes(it)), title] })}
         />
       {:else}
-        <Empty title={noLosses(paper.rows)} />
+        <Empty
+          title={chosen === LOSSES ? noLosses(paper.rows) : 'No row contradicts the paper so far'}
+        />
       {/each}
     {/if}
   {/snippet}

@@ -2,10 +2,15 @@ import type { ReproducedRow } from '../../api/types';
 import { distinct } from '../../figures/catalogue';
 import { count, figure } from '../../format/numbers';
 
-/** Each paper, and the pages that go further into it. */
+/** Each paper, what we find, its section of the manual's page, and the pages that go further. */
 export const PAPERS = {
   'yi-gong-mandal': {
     label: 'Yi, Gong and Mandal: handshakes',
+    finding:
+      'Its conclusion holds: at the speed of real Wi-Fi, computing takes longer than sending. ' +
+      'Its handshake totals count the transfer time again for every message, its cycles leave out ' +
+      'the padding block, and its text gives several figures to the wrong cipher.',
+    section: 'the-handshakes-of-yi-gong-and-mandal',
     pages: [
       { path: 'handshake', label: 'Watch its handshakes' },
       { path: 'radio', label: 'See its radio at work' },
@@ -13,14 +18,27 @@ export const PAPERS = {
   },
   'duval-leurent': {
     label: 'Duval and Leurent: MACs',
+    finding:
+      'MAC611 stays faster than Poly1305 and GMAC, leaving key set-up aside, even when those are ' +
+      'tuned as carefully. Chaskey-12 is faster on short messages, and on the Cortex-M0+ on long ' +
+      'ones too. The security that the slides state holds only for the shortest messages.',
+    section: 'the-macs-of-duval-and-leurent',
     pages: [{ path: 'macs', label: 'See its bounds and crossovers plotted' }],
   },
   'mathur-subbalakshmi': {
     label: 'Mathur and Subbalakshmi: energy',
+    finding:
+      'The HD cipher does need fewer cycles for each byte than AES, but a whole frame saves much ' +
+      'less than the paper claims. It is not as secure as AES: we find that it is broken.',
+    section: 'the-hd-cipher-of-mathur-and-subbalakshmi',
     pages: [{ path: 'energy', label: 'Set your own clock, voltage and current' }],
   },
   'aziz-ikram': {
     label: 'Aziz and Ikram: the FPGA core',
+    finding:
+      'Its throughput follows from its clock, but is for one pass of AES. CCM needs two passes, ' +
+      'so it would run at half that rate. We cannot check the clock, since no open tool times its FPGA.',
+    section: 'the-aes-core-of-aziz-and-ikram',
     pages: [{ path: 'hardware', label: 'Synthesise the other designs' }],
   },
 };
@@ -53,6 +71,18 @@ export function familiesOf(rows: ReproducedRow[]): PaperTable[][] {
     tables.filter(({ family }) => family === name),
   );
 }
+
+/** Where the second figure is the paper's too, or only worked out from it, it is not headed as ours. */
+export function headingsOf(rows: ReproducedRow[]) {
+  const isShared = distinct(rows.map((row) => row.headings.join())).length === 1;
+  const [published, ours] = isShared ? rows[0]!.headings : ['Published', 'Ours'];
+  return { published, ours, origin: ours === 'Ours' ? 'Ours is' : 'Basis' };
+}
+
+export const originOf = ({ implementation, accuracy }: ReproducedRow) =>
+  [implementation, accuracy === 'published' ? 'from the paper’s own figures' : accuracy]
+    .filter(Boolean)
+    .join(', ');
 
 const isContested = (row: ReproducedRow) => row.better && row.ratio !== null;
 

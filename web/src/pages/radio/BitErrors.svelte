@@ -65,7 +65,10 @@
   );
   const note = $derived(
     `The ${PHYS[phy]} waveform with ${withFaults ? describeFaults(view.values) : 'white noise'}. Dots: our whole receiver, ` +
-      'in the frames that it finds, before error correction. Lines: theory for white noise.',
+      'in the frames that it finds, before error correction. Lines: theory for white noise.' +
+      (phy === 'gnuradio'
+        ? ' GNU Radio’s 16-QAM is not Gray-coded, so it loses more bits than a textbook’s, and at low SNR more than 64-QAM.'
+        : ''),
   );
 </script>
 

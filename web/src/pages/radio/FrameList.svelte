@@ -4,9 +4,10 @@
   import Constellations from '../../radio/Constellations.svelte';
   import { crcVerdict } from '../../radio/fcs';
   import FrameBytes from '../../radio/FrameBytes.svelte';
-  import { rateName } from '../../radio/links';
+  import { PHYS, rateName } from '../../radio/links';
   import type { RadioWorker } from '../../radio/radio-worker';
   import type { Recording } from '../../radio/recording-files';
+  import { mayBe80211n, otherPhy } from '../../radio/suspicions';
   import Badge from '../../ui/Badge.svelte';
   import { latest } from '../../ui/latest.svelte';
   import Loading from '../../ui/Loading.svelte';
@@ -64,6 +65,20 @@
     {#if listing.seen.length && (bad || !listing.total)}{listing.seen.join(' ')} Check the settings above.{/if}
     {#if listing.total > listing.frames.length}The first {figure(listing.frames.length)} are listed.{/if}
   </Notice>
+  {#if hasFcs && mayBe80211n(listing.frames)}
+    <Notice>
+      This may be 802.11n, which the modem cannot decode. Its frames show as 6 Mbit/s with a bad
+      CRC.
+    </Notice>
+  {:else if listing.total === bad && recording.settings.phy !== listing.waveform.phy}
+    {const other = $derived(otherPhy(listing.waveform.phy))}
+    <Notice>
+      It was read as the {PHYS[listing.waveform.phy]} waveform, and may hold the other one.
+      <button type="button" class="quiet" onclick={() => (choices.waveform.phy = other)}>
+        Try {PHYS[other]}
+      </button>
+    </Notice>
+  {/if}
   {#each listing.warnings as warning (warning)}<Notice tone="warn">{warning}</Notice>{/each}
   {#if listing.total}
     <Scroller label="Frames">

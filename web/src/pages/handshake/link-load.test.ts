@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { carriedKbps } from './link-load';
+import type { Handshake } from './stored';
+
+test('padding holds a link below a break-even rate that its nominal rate is above', () => {
+  // 168 bytes in four padded frames at 16.82 kbit/s, and a break-even rate of 13.4 kbit/s.
+  const run = {
+    messages: [{ bytes: 100 }, { bytes: 68 }],
+    total_ms: 100 + (4 * 768) / 16.82,
+    shares: { computing_ms: 100 },
+  } as Handshake;
+  expect(carriedKbps(run)).toBeCloseTo(7.36, 2);
+});
