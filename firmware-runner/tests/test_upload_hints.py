@@ -1,5 +1,7 @@
 """Where host and target differ, a hint appears only if an experiment bore it out."""
 
+import re
+
 import pytest
 from uploading import SPOIL, START, edited, figure_of, line_of, refusal_of, usually_on, with_vectors
 
@@ -57,3 +59,9 @@ def test_no_cause_is_guessed():
     message = refusal_of(files, "msp430")
     assert "Its host build passes this." in message
     assert "It passes" not in message
+
+
+def test_a_forgery_that_only_a_16_bit_int_lets_through_says_so():
+    wide = "volatile uint32_t wide = (uint32_t)difference << 16; if (wide) return wide;"
+    files = edited("if (difference)\n        return -1;", wide)
+    assert re.search(r"accepted a forgery.*`int`.* 16 ", refusal_of(files, "atmega128"))

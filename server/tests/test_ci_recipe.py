@@ -13,7 +13,7 @@ import featherbench
 from featherbench_runner.system.files import write_files
 from featherbench_runner.system.paths import PACKAGE, asset
 
-RECIPE, _ = re.findall(r"```yaml\n(.*?)```", asset("docs/how-to/ci.md").read_text(), re.DOTALL)
+RECIPE, *_ = re.findall(r"```yaml\n(.*?)```", asset("docs/how-to/ci.md").read_text(), re.DOTALL)
 AFTER_THE_BASE = "${{ !cancelled() && steps.base.outcome == 'success' }}"
 EXAMPLE = {path.name: path.read_text() for path in (PACKAGE / "example").glob("*/*/ref/*")}
 

@@ -262,3 +262,13 @@ def test_the_set_up_of_the_key_is_given_apart_even_before_that_of_the_nonce(pebb
     call = '"pebble_set_key(&aes, key)"'
     edit(pebble / "featherbench.toml", call, f'[{call}, "pebble_crc(nonce, nonce_bytes)"]')
     assert row_of(pebble, *AVR)["setup_cycles"] == alone > 0
+
+
+def test_a_profile_counts_calls_and_lays_a_routines_cycles_at_the_calling_line(pebble):
+    [found] = featherbench("profile", pebble, "-t", "msp430", "--message", "16", "--json").json
+    functions = {it["name"]: it for it in found["functions"]}
+    assert functions["pebble_encrypt_block"]["calls"] == 4  # two for the tag, its mask, the stream
+    copies = [it for it in found["routines"] if it["routine"] == "memcpy"]
+    assert sum(it["cycles"] for it in copies) == functions["memcpy"]["cycles"]
+    for it in copies:
+        assert "memcpy" in (pebble / it["file"]).read_text().splitlines()[it["line"] - 1]

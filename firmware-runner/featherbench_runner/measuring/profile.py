@@ -1,5 +1,6 @@
 """Where the cycles of one call go: by function, source line and instruction."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..backends.device import Ability, Accuracy, Backend
-from ..building.debug_info import DebugInfo, debug_info
+from ..building.debug_info import SourceLine, debug_info
 from ..checking.subject import Subject
 from ..checking.verify import check_boundaries
 from ..flash.model import FlashModel, Timing
@@ -21,6 +22,7 @@ from ..targets.core import Core
 from .disassembly import disassemble
 from .footprint import footprint_of
 from .identity import Point
+from .leaks.code import Code
 from .timed_call import median_seed, time_point
 
 _Key = TypeVar("_Key")
@@ -32,6 +34,17 @@ class FunctionCost:
     name: str
     cycles: int  # its own, without what it calls
     stall_cycles: int = 0  # the part of `cycles` spent waiting for flash, here and below
+    calls: int = 0  # how often another function entered it; 0 in a profile of an earlier release
+
+
+@dataclass(frozen=True)
+class RoutineCost:
+    """What one line spends in a routine of the C library or of the compiler's runtime."""
+
+    file: str
+    line: int
+    routine: str
+    cycles: int
 
 
 @dataclass(frozen=True)
@@ -73,6 +86,7 @@ class Profile(Point):
     instructions: list[InstructionCost]  # those that ran, by address
     calls: CallNode
     stall_cycles: int = 0
+    routines: list[RoutineCost] = field(default_factory=list)  # dearest first
 
 
 def require_traces(subject: Subject) -> None:
@@ -92,7 +106,7 @@ def profile(subject: Subject, operation: Operation, point: Point) -> Profile:
     with subject.rig(operation) as rig:
         checker = check_boundaries(subject, rig, operation)
         debug = debug_info(rig.image.elf)
-        tally = _Tally(operation.name, debug, subject.core.flash.start, len(rig.image.flash))
+        tally = _Tally(operation.name, Code(subject.core, rig.image, subject.program))
         seed = median_seed(subject, checker, operation, point)
         timed = time_point(
             subject, rig, checker, operation, point, Watch.TRACE, tally.add, [subject.core], seed
@@ -117,10 +131,14 @@ def profile(subject: Subject, operation: Operation, point: Point) -> Profile:
         cycles=timed.outcomes[operation.name].cycles + tally.root.stall_cycles,
         stall_cycles=tally.root.stall_cycles,
         accuracy=subject.backend.accuracy,
-        functions=[FunctionCost(*entry) for entry in by_function],
+        functions=[FunctionCost(*entry, tally.calls[entry[0]]) for entry in by_function],
         lines=[LineCost(*place, cycles, stalls) for place, cycles, stalls in by_line],
         instructions=instructions,
         calls=tally.root,
+        routines=[
+            RoutineCost(line.file, line.line, routine, cycles)
+            for (line, routine), cycles in tally.in_routines.most_common()
+        ],
     )
 
 
@@ -137,8 +155,13 @@ def _summed(costs: Iterable[tuple[_Key, InstructionCost]]) -> list[tuple[_Key, i
 class _Tally:
     """Adds up a trace as it comes, so that its length does not matter."""
 
-    def __init__(self, name: str, debug: DebugInfo, start: int, size: int) -> None:
-        self._start = start
+    def __init__(self, name: str, code: Code) -> None:
+        debug, size, self._start = code.debug, len(code.image.flash), code.core.flash.start
+        self._own_line = functools.cache(code.own_line)
+        self.calls: Counter[str] = Counter()
+        self.in_routines: Counter[tuple[SourceLine, str]] = Counter()
+        self._caller: SourceLine | None = None  # the last line of the code's own that ran
+        self._routine: str | None = None  # the one that it called
         self.cycles, self.stalls, self.counts = (np.zeros(size, np.int64) for _ in range(3))
         self.root = CallNode(name)
         self._debug, self._starts = debug, np.array(sorted(debug.functions))
@@ -163,8 +186,15 @@ class _Tally:
         owners = np.searchsorted(self._starts, pcs, side="right")
         changes = np.concatenate([[0], np.flatnonzero(np.diff(owners)) + 1])
         sums = (np.add.reduceat(it, changes, dtype=np.int64).tolist() for it in (cycles, stalls))
-        for pc, spent, waited in zip(pcs[changes].tolist(), *sums, strict=True):
-            self._enter(self._debug.function_at(pc))
+        entries = self._starts[owners[changes] - 1].tolist()
+        lasts = pcs[np.append(changes[1:], len(pcs)) - 1].tolist()
+        for entry, last, spent, waited in zip(entries, lasts, *sums, strict=True):
+            self._enter(function := self._debug.function_at(last))
+            if self._own_line(entry):
+                self._caller, self._routine = self._own_line(last), None
+            elif self._caller:
+                self._routine = self._routine or function
+                self.in_routines[self._caller, self._routine] += spent
             for node in self._path:
                 node.cycles += spent
                 node.stall_cycles += waited
@@ -177,6 +207,7 @@ class _Tally:
             del self._path[names.index(function) + 2 :]
         else:
             self._path.append(_child(self._path[-1], function))
+            self.calls[function] += 1
 
 
 def _child(parent: CallNode, name: str) -> CallNode:

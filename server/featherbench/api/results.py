@@ -10,7 +10,13 @@ from sqlalchemy.orm import Session
 
 from featherbench_db import models, reports, results
 from featherbench_db.result_pages import page_as_json
-from featherbench_runner.measuring.profile import CallNode, FunctionCost, InstructionCost, LineCost
+from featherbench_runner.measuring.profile import (
+    CallNode,
+    FunctionCost,
+    InstructionCost,
+    LineCost,
+    RoutineCost,
+)
 from featherbench_runner.targets.target import own_name_of
 
 from ..jobs.profiling import PROFILE, plan_profile
@@ -101,6 +107,7 @@ class Profile(BaseModel):
     stall_cycles: int = 0
     functions: list[FunctionCost]
     lines: list[LineCost]
+    routines: list[RoutineCost] = []
     instructions: list[InstructionCost]
     calls: CallNode
     sources: dict[str, str]

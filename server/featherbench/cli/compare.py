@@ -20,8 +20,10 @@ def _cell(change: Change, metric: str) -> str:
         (change.new or {}).get(metric),
         change.percent.get(metric),
     )
-    if old is None or new is None or old == new:
-        return f"{new if new is not None else old:,}"
+    if new is None:
+        return f"{old:,} → none"
+    if old is None or old == new:
+        return f"{new:,}"
     return f"{old:,} → {new:,}" + ("" if percent is None else f" ({percent:+.2f} %)")
 
 

@@ -81,13 +81,18 @@ def _print_profile(found: library.Profile, top: int) -> None:
     title += f", {found.stall_cycles:,} of them waiting for flash" if found.stall_cycles else ""
     print(f"{title} ({found.accuracy})")
     show(
-        ("function", "cycles", "share"),
-        ((it, [it.name, it.cycles, share(it.cycles)]) for it in found.functions[:top]),
+        ("function", "calls", "cycles", "share"),
+        ((it, [it.name, it.calls, it.cycles, share(it.cycles)]) for it in found.functions[:top]),
     )
     show(
         ("line", "cycles", "share"),
         ((it, [f"{it.file}:{it.line}", it.cycles, share(it.cycles)]) for it in found.lines[:top]),
     )
+    if routines := found.routines[:top]:
+        print_table(
+            ("line", "calls the routine", "cycles there", "share"),
+            [(f"{it.file}:{it.line}", it.routine, it.cycles, share(it.cycles)) for it in routines],
+        )
     dearest = sorted(found.instructions, key=lambda each: -each.cycles)[:top]
     show(
         ("address", "instruction", "function", "runs", "cycles"),
@@ -110,7 +115,7 @@ def profile(
 ) -> None:
     """Show the cycles of each function, source line and instruction.
 
-    With --json: a list of {cycles, stall_cycles, functions, lines, instructions, calls}.
+    With --json: a list of {cycles, stall_cycles, functions, lines, routines, instructions, calls}.
     """
     rows = library.profile(
         what,

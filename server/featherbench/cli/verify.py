@@ -22,6 +22,8 @@ def verify(
 ) -> None:
     """Run a whole known-answer set and every other check on a target.
 
+    `passed` counts known-answer records, and `failed` also any other check that fails.
+
     With --json: a list of {implementation, target, passed, failed, skipped, failures, warnings,
     checked_by}.
     """

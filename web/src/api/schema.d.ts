@@ -1788,6 +1788,11 @@ export interface components {
              * @default 0
              */
             stall_cycles?: number;
+            /**
+             * Calls
+             * @default 0
+             */
+            calls?: number;
         };
         /** Gap */
         Gap: {
@@ -2715,6 +2720,11 @@ export interface components {
             functions: components["schemas"]["FunctionCost"][];
             /** Lines */
             lines: components["schemas"]["LineCost"][];
+            /**
+             * Routines
+             * @default []
+             */
+            routines?: components["schemas"]["RoutineCost"][];
             /** Instructions */
             instructions: components["schemas"]["InstructionCost"][];
             calls: components["schemas"]["CallNode"];
@@ -3212,6 +3222,20 @@ export interface components {
             leakage: components["schemas"]["Leak"][];
             /** Has Profile */
             has_profile: boolean;
+        };
+        /**
+         * RoutineCost
+         * @description What one line spends in a routine of the C library or of the compiler's runtime.
+         */
+        RoutineCost: {
+            /** File */
+            file: string;
+            /** Line */
+            line: number;
+            /** Routine */
+            routine: string;
+            /** Cycles */
+            cycles: number;
         };
         /** Scheme */
         Scheme: {

@@ -82,9 +82,11 @@
         <p>{count(leak.more_findings, 'more finding is', 'more findings are')} not listed.</p>
       {/if}
       {#if leak.coverage}
-        <p class="muted">
-          {leak.coverage.text}
-        </p>
+        <!-- On an upload's page it reads nearly the same for every core. -->
+        <details open={ordered.length <= 2}>
+          <summary>What was tried</summary>
+          <p class="muted">{leak.coverage.text}</p>
+        </details>
         {#if leak.coverage.not_run.length}
           <details>
             <summary>The first lines that did not run</summary>

@@ -10,6 +10,7 @@ from ...submissions.architecture import why_not_for_core
 from ...submissions.libraries import ADAPTERS
 from ...system.errors import CheckFailed, NotForThisCore
 from ...targets.core import HOST
+from ..judging import ACCEPTED
 from ..recognise import earlier_version
 from ..subject import Subject
 from ..trials import Finding, Trial
@@ -32,6 +33,10 @@ _CHECK_THE_LENGTH = "Decryption must refuse a `clen` below CRYPTO_ABYTES before 
 _CHECK_THE_CALLS = (
     "Check the order of the arguments in featherbench.toml, and that `success` says whether the "
     "last call of `decrypt` returns zero or nonzero for a right tag."
+)
+_NARROW_VERDICT = (
+    "An `int` has 16 bits on this core, so check that no wider difference of the tags is returned "
+    "as one."
 )
 _PORTABILITY_CRASHES = ("unmapped", "jump", "flash-write", "instruction", "crash")
 
@@ -83,6 +88,9 @@ def _hints(finding: Finding, subject: Subject, answers: UploadAnswers) -> Iterat
     is_unplaced_write = is_host and finding.problem.startswith("wrote") and not finding.place
     if is_unplaced_write and (place := _place_on_host(finding, answers)):
         yield f"With bounds checks, that write is at {place}."
+    if finding.problem == ACCEPTED and not is_host and _passes_on_host(finding, answers):
+        yield from _why_only_here_it_is_accepted(finding, subject)
+        return
     if not (finding.is_wrong_output or finding.crash in _PORTABILITY_CRASHES):
         return
     if _is_shorter_than_a_tag(finding.trial, subject):
@@ -101,6 +109,15 @@ def _hints(finding: Finding, subject: Subject, answers: UploadAnswers) -> Iterat
         yield _ONLY_THE_HOSTS_WORD
     elif on_host and not cause and not is_host:
         yield "Its host build passes this."
+
+
+def _why_only_here_it_is_accepted(finding: Finding, subject: Subject) -> Iterator[str]:
+    if _is_shorter_than_a_tag(finding.trial, subject):
+        return
+    if cause := Experiments(subject, finding.trial).cause(host_fails_too=False):
+        yield f"It passes {cause}."
+    elif subject.core.int_bytes < 4:
+        yield f"Its host build refuses this. {_NARROW_VERDICT}"
 
 
 def _place_on_host(finding: Finding, answers: UploadAnswers) -> str | None:

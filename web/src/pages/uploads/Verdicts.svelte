@@ -41,7 +41,11 @@
     placesOf([
       ...cores.map(({ name }) => catalogue.place(name)),
       ...[...upload.results, ...upload.gaps].filter(isOf(found)),
-    ]).map((place) => ({ title: catalogue.placeTitle(place), ...verdictOn(upload, found, place) })),
+    ]).map((place) => ({
+      place,
+      title: catalogue.placeTitle(place),
+      ...verdictOn(upload, found, place),
+    })),
   );
   const results = $derived(rows.flatMap(({ result }) => result ?? []));
   const first = $derived(results[0]);
@@ -51,6 +55,13 @@
       (first ? `Checked against ${first.checked_against}.` : ''),
   );
   const leaks = $derived(upload.leakage.filter(isOf(found)));
+  const unsearched = $derived(
+    rows
+      .filter(
+        ({ place, failures }) => failures.length && !leaks.some((it) => it.target === place.target),
+      )
+      .map(({ title }) => title),
+  );
   const isRunning = (kind: string) => upload.jobs.some((job) => job.kind === kind && isOpen(job));
 
   /** Each finding once, with the cores that it holds for. */
@@ -149,7 +160,10 @@
     </Notice>
   {/if}
   {#each [...grouped('failures'), ...grouped('warnings')] as { text, tone, cores }, i (i)}
-    <Notice {tone}>
+    <Notice
+      {tone}
+      help={tone === 'warn' ? 'reference/checks#what-each-failure-leads-to' : undefined}
+    >
       <strong>{cores}.</strong>
       <Explanation {text} />
     </Notice>
@@ -159,6 +173,9 @@
     <h3>Timing leaks</h3>
     {#if leaks.length}<Leakage {leaks} {catalogue} {again} />{/if}
     {#if isRunning('leakage')}<p class="muted small">Still following the secrets…</p>{/if}
+    {#if unsearched.length}
+      <p class="small">There is no verdict on the {listed(unsearched)}, where it failed a check.</p>
+    {/if}
   {/if}
 </Section>
 
