@@ -193,7 +193,7 @@ test('a core that is in no chip has a battery life only by the user’s figures'
   await expect(region(page, 'First choice')).toContainText('Battery life');
   await expectSound(page);
   await page.getByRole('link', { name: 'The Ibex’s error' }).click();
-  await expect(page.getByRole('heading', { name: 'RISC-V figures' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'The RISC-V model' })).toBeVisible();
   await page.goto('/#/energy?device=ibex');
   await expect(page.getByRole('main')).toContainText('No chip here has the Ibex core');
   await page.goto('/#/energy?device=ibex,10MHz,2V,1mA');

@@ -15,6 +15,7 @@ import { seriesColour } from '../charts/palette';
 import { figure, megahertz } from '../format/numbers';
 import { targetOnBoard } from './board';
 import { FUNCTION, isFunction } from './functions';
+import { withOwnChips } from './own-chips';
 import { isOnChip, type Place } from './place';
 import { labeller, mergeSchemes, type Scheme } from './schemes';
 
@@ -39,7 +40,8 @@ export class Catalogue {
     readonly ownChips: OwnChip[] = [],
   ) {
     const rank = ({ standing }: Scheme) => Number(standing === 'broken');
-    this.schemes = mergeSchemes(data, uploads).sort((a, b) => rank(a) - rank(b));
+    const schemes = withOwnChips(mergeSchemes(data, uploads), data.targets, ownChips);
+    this.schemes = schemes.sort((a, b) => rank(a) - rank(b));
     this.kinds = data.kinds.filter(({ name }) => this.ofKind(name).length);
     this.targets = data.targets;
     this.parts = data.parts;

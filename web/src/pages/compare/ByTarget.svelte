@@ -52,8 +52,8 @@
     const missing = all.some((it) => !it.upload_id) ? all.filter((it) => !it.upload_id) : all;
     const gap = missing.find(({ reason }) => reason !== 'not-measured') ?? missing[0];
     const ratio = own && base?.value ? own.value / base.value : null;
-    // The catalogue does not say what a user's own chip is offered.
-    const otherwise = catalogue.shipped(place.target) ? 'not-for-this-core' : 'not-measured';
+    // The catalogue does not say what a real board is offered.
+    const otherwise = catalogue.target(place.target) ? 'not-for-this-core' : 'not-measured';
     return {
       scheme,
       place,
