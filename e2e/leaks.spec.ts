@@ -49,7 +49,7 @@ test('a sampled verdict is called weaker, and can be run again', async ({ page, 
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
-test('the chooser demands a verdict at the chip’s clock, also in an export', async ({
+test('Choose demands a verdict at the chip’s clock, also in an export', async ({
   page,
   server,
 }) => {

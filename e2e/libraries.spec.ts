@@ -93,10 +93,7 @@ test('a dropped folder keeps its settings and its hard-float library', async ({ 
   await expectSound(page);
 });
 
-test('the chooser ranks an upload with ours, marked, until it is refuted', async ({
-  page,
-  server,
-}) => {
+test('Choose ranks an upload with ours, marked, until it is refuted', async ({ page, server }) => {
   const ours = await fetch(`${server.url}/api/source/ascon-aead128/ref/atmega128`);
   const files = unzipSync(new Uint8Array(await ours.arrayBuffer()));
   const path = Object.keys(files).find((it) => strFromU8(files[it]!).match(ENCRYPT))!;

@@ -30,7 +30,7 @@ test('a current is an assumption away from its clock, and zero is refused', asyn
   await expect(page.getByRole('alert')).toContainText('The least is 0.000001 mA');
 });
 
-test('the chooser gives battery life, and never recommends HD', async ({ page, server }) => {
+test('Choose gives battery life, and never recommends HD', async ({ page, server }) => {
   await server.measure({ scheme: ['hd-ccm/fast', 'aes128-ccm/fast'], targets: ['atmega128'] });
   await page.goto('/#/choose?order=fastest');
   await expect(card(page, 'First choice')).not.toContainText('HD');

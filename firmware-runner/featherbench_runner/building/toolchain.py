@@ -54,7 +54,7 @@ def find_level(name: str) -> str:
     """In any letter case, with or without its dash. Raises `BadInput`."""
     by_spelling = {level.lower(): level for level in LEVELS}
     if (level := by_spelling.get(name.lstrip("-").lower())) is None:
-        raise unknown_name("compiler level", name, LEVELS)
+        raise unknown_name("optimisation level", name, LEVELS)
     return level
 
 

@@ -36,7 +36,7 @@ _NO_TARGET = "Name a target with --target, or give a chip's file with --chip-fil
 class BuildOptions(OwnSettings, total=False):
     """Keywords that every function takes which builds code. None is the same as leaving one out."""
 
-    opt: Names | None  # compiler levels: O2 (the default), Os, O3
+    opt: Names | None  # optimisation levels: O2 (the default), Os, O3
     core_option: Names | None  # variants of the core, such as slow-multiplier
     mhz: float | None  # the clock, and with it a chip's wait states; by default the usual one
     chip_file: PathLike | list[Path] | None  # your own chip, which is then a target too

@@ -8,7 +8,7 @@ export function toneOf(status: string): Tone {
 }
 
 export function titleOf({ kind, title }: JobSummary): string {
-  return kind === 'leakage' ? `Timing leaks of ${title}` : title;
+  return kind === 'leakage' ? `Leak search of ${title}` : title;
 }
 
 const TELLING_FIRST = ['running', 'queued', 'failed', 'cancelled', 'done'];

@@ -51,7 +51,7 @@ class Kind(ABC):
     noun: ClassVar[str]  # in a sentence
     output_title: ClassVar[str] = "Output"
     fixed_output_noun: ClassVar[str] = "output"  # after its size: "128-bit tag"
-    takes_packets: ClassVar[bool] = True  # so the chooser offers it
+    takes_packets: ClassVar[bool] = True  # so Choose offers it
     has_slow_ref: ClassVar[bool] = False  # up to minutes to simulate, so it is run only if asked
     interfaces: ClassVar[tuple[Interface, ...]]
     layout: ClassVar[Layout]

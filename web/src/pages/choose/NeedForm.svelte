@@ -70,7 +70,7 @@
     onchange={(order) => view.set({ order })}
   />
   <Select
-    label="Compiler level"
+    label="Optimisation level"
     value={values.opt}
     options={catalogue.levels.map((value) => ({ value, label: `-${value}` }))}
     onchange={(opt) => view.set({ opt })}

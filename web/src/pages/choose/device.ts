@@ -1,4 +1,4 @@
-/** The device as the chooser sees it: with the room that it leaves, and its current asleep. */
+/** The device as Choose sees it: with the room that it leaves, and its current asleep. */
 import type { Part } from '../../api/types';
 import { device } from '../../device/device.svelte';
 import type { Supply } from '../../device/supply';

@@ -1,4 +1,4 @@
-/** How the chooser states a fit. Whatever rests on an estimate carries its sign. */
+/** How Choose states a fit. Whatever rests on an estimate carries its sign. */
 import type { Catalogue } from '../../figures/catalogue';
 import type { Scheme } from '../../figures/schemes';
 import { bytes, duration, percent } from '../../format/numbers';

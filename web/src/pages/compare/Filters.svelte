@@ -80,7 +80,7 @@
           />
         {/if}
         <Select
-          label="Compiler level"
+          label="Optimisation level"
           value={values.opt}
           options={catalogue.levels.map((value) => ({ value, label: `-${value}` }))}
           onchange={(opt) => view.set({ opt })}

@@ -59,7 +59,7 @@
       if (!values.schemes.length) throw new Error('Choose at least one scheme.');
       if (!request.scheme?.length) throw new Error('These schemes have no such implementation.');
       if (!request.targets.length) throw new Error('Choose at least one chip or core.');
-      if (!values.opt.length) throw new Error('Choose at least one compiler level.');
+      if (!values.opt.length) throw new Error('Choose at least one optimisation level.');
       route.go(href(`jobs/${(await api.submit(request)).id}`));
     });
   }
@@ -131,7 +131,7 @@
       />
     {/if}
     <Choices
-      label="Compiler levels"
+      label="Optimisation levels"
       values={values.opt}
       options={catalogue.levels.map((value) => ({ value, label: `-${value}` }))}
       onchange={(opt) => set({ opt })}
