@@ -5,20 +5,23 @@ import json
 import re
 import shlex
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 from commands import client_of, featherbench
+from pydantic import TypeAdapter
 from sqlalchemy import select
 from uhd_stand_in import StandIn
 
 from featherbench.api import handshakes
+from featherbench.cli.handshake import print_outcome
 from featherbench.jobs.context import UnitContext
 from featherbench.jobs.handshaking import run_handshake_unit
 from featherbench.settings import open_database
 from featherbench.staging.processes import Server
 from featherbench_db.database import Database
 from featherbench_db.models import Report
+from featherbench_runner.handshake.result import Handshake
 from featherbench_runner.planning.downloads import example_archive
 from featherbench_runner.system.errors import BadInput
 
@@ -112,6 +115,17 @@ def test_many_runs_are_counted_and_told_from_the_first(tmp_path):
     assert "the first alone, with seed 1 at 8 dB" in said
     assert "Data records lost or damaged after the handshake: " in said
     assert "ESP8266EX" in said
+
+
+def test_untuned_public_key_code_is_named_beside_the_verdict(capsys):
+    """A real run of it takes minutes, so another result stands in."""
+    result = TypeAdapter(Handshake).validate_python(handshake("spix -t msp430").json)
+    for implementation, is_named in (("fast", False), ("ref", True)):
+        ends = [
+            replace(it, implementation=implementation, public_key_cycles=1) for it in result.ends
+        ]
+        print_outcome(replace(result, ends=ends))
+        assert ("on msp430 is ref, which is not tuned" in capsys.readouterr().out) == is_named
 
 
 def test_an_upload_shakes_hands_in_the_generic_profile(tmp_path):

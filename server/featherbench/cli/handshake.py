@@ -103,7 +103,7 @@ def _print_spreads(spreads: Sequence[Spread]) -> None:
     )
 
 
-def _print_outcome(result: Handshake) -> None:
+def print_outcome(result: Handshake) -> None:
     shares, snr_db = result.shares, result.link.snr_db
     if result.spreads:
         runs = sum(each.runs for each in result.spreads)
@@ -172,7 +172,7 @@ def _print(result: Handshake) -> None:
         print_table(("target", "one call of", "cycles", "ms", "in the total"), costs)
     if result.spreads:
         _print_spreads(result.spreads)
-    _print_outcome(result)
+    print_outcome(result)
     if result.post_quantum:
         _print_estimate(result.post_quantum, result.total_ms)
 

@@ -16,7 +16,7 @@
   } from './key-agreement';
   import StackedBars, { type Stack } from './StackedBars.svelte';
   import { linkTo, showing, type View } from './state';
-  import { accuracyOf, COLOURS, coresOf, linkOf, ms, nameOf, targetsOf } from './stored';
+  import { accuracyOf, COLOURS, linkOf, ms, nameOf, targetsOf } from './stored';
   import type { Handshake, Part } from './stored';
 
   interface Props {
@@ -80,8 +80,10 @@
   function basisOf(run: Handshake): string {
     const { title, adds, reason } = run.post_quantum!;
     if (!adds) return `There is no post-quantum estimate: ${reason}`;
-    const cycles = adds.operations.map((it) => `${it.operation} ${count(it.cycles, 'cycle')}`);
-    return `${title} on the ${coresOf(catalogue, run)}: ${cycles.join(', ')}, and ${count(adds.bytes, 'byte')} more to send.`;
+    const cycles = adds.operations.map(
+      (it) => `${it.operation} ${count(it.cycles, 'cycle')} (${it.implementation})`,
+    );
+    return `${title} on the ${targetsOf(catalogue, run)}: ${cycles.join(', ')}, and ${count(adds.bytes, 'byte')} more to send.`;
   }
 
   const found = $derived(comparisons(runs, run));

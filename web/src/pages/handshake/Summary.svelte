@@ -69,9 +69,9 @@
     ...(run.break_even_kbps
       ? [
           {
-            label: 'Computing is the bottleneck above',
+            label: 'Computing dominates above',
             value: `${figure(run.break_even_kbps)} kbit/s`,
-            note: `of messages alone. With its padding, headers and pauses, this link carries ${figure(carriedKbps(run))} kbit/s of them`,
+            note: `of messages; this link carries ${figure(carriedKbps(run))} kbit/s, net of padding, headers and pauses`,
           },
         ]
       : []),
