@@ -39,7 +39,7 @@ test('another clock is measured and never rescaled, and an impossible one is ref
 }) => {
   await page.goto('/#/compare?target=stm32f407&schemes=spix&implementations=fast');
   await expect(spixBar(page)).toBeVisible();
-  await expect(ranking(page)).toContainText('No error against a real board is known');
+  await expect(ranking(page)).toContainText('The error against a real board is unknown');
   await enter(page, 'Clock (MHz)', '24');
   await expect(spixBar(page)).toHaveCount(0);
   await ranking(page).getByRole('button', { name: 'Measure' }).click();
@@ -117,7 +117,7 @@ test('a chip’s file is edited, refused by its key, and then measured', async (
 }) => {
   allowErrors(/status of 4\d\d/);
   await page.goto('/#/chips/stm32f407');
-  await expect(page.getByText('No error is known.')).toBeVisible();
+  await expect(page.getByText('The error is unknown.')).toBeVisible();
   const file = await saved(page, page.getByRole('link', { name: 'Download its file' }));
   const give = (text: string) =>
     page
@@ -137,7 +137,7 @@ test('a chip’s file is edited, refused by its key, and then measured', async (
   const rows = region(page, 'Results').getByRole('row');
   await expect(rows.filter({ hasText: 'RP2040 at 100 MHz' })).toBeVisible();
   await rows.filter({ hasText: 'mine at 100 MHz' }).getByRole('link').click();
-  await expect(page.getByText('No error is known for mine')).toBeVisible();
+  await expect(page.getByText('The error is unknown for mine')).toBeVisible();
   await expect(region(page, 'Energy')).toContainText('at 100 MHz');
   await page.getByRole('button', { name: 'Look for timing leaks' }).click();
   await expect(region(page, 'Timing leaks')).toContainText('mine, encrypt');

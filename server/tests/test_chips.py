@@ -119,7 +119,7 @@ def test_a_handshake_has_each_ends_own_clock_stalls_and_current():
 def test_run_says_how_far_each_modelled_figure_may_be_off():
     said = command("run", WHAT, "-t", "samd21,pico").err
     assert f"{board_check('samd21').error.median_percent} % on samd21" in said
-    assert "none known on rp2040" in said
+    assert "not compared on rp2040" in said
 
 
 def test_a_chips_file_is_printed_and_read_back(tmp_path):
@@ -127,7 +127,7 @@ def test_a_chips_file_is_printed_and_read_back(tmp_path):
     [mine] = command("chips", "--chip-file", tmp_path / "mine.toml", "--json").json
     [pico] = command("chips", "rp2040", "--json").json
     assert (mine["chip"]["name"], mine["figures"]) == ("mine", pico["figures"])
-    assert "No error is known" in command("chips", "pico").out
+    assert "The error is unknown" in command("chips", "pico").out
 
 
 @pytest.mark.parametrize("chip", CHECKED)
@@ -202,3 +202,10 @@ def test_a_measured_chip_file_is_offered_to_the_dashboard(tmp_path, started):
     [found] = answer.json()
     assert (found["target"]["name"], found["part"]["ram_bytes"]) == ("mine", 2048)
     assert str(tmp_path) not in answer.text
+
+
+def test_a_handshake_says_how_much_of_its_computing_waits_for_flash():
+    ran = [command("handshake", "spix/ref", "-t", it, "--json") for it in ("pico", "cortex-m0plus")]
+    on_chip, on_core = (each.json["ends"][0] for each in ran)
+    assert on_chip["stall_cycles"] == on_chip["cycles"] - on_core["cycles"] > 0
+    assert "wait for flash" in command("handshake", "spix", "-t", "pico").out

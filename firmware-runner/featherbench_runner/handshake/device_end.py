@@ -61,6 +61,7 @@ class Reaction:
     patience: int
     cycles: int = field(compare=False)
     public_key_cycles: int | None = field(default=None, compare=False)
+    stall_cycles: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -201,13 +202,13 @@ class DeviceEnd:
         ]
         self._public_key_cycles = 0
         (event, given), [buffer] = self._run([*steps, *fetch])
-        frames, cycles = [], event.cycles + given.cycles
+        frames, cycles, stalls = [], event.cycles + given.cycles, sum(self._stalls)
         while given.value > 0:
             frames.append(buffer[: given.value])
             if len(frames) > _MOST_FLIGHT_FRAMES:
                 raise CheckFailed(f"{self.program.name} gives frames without end.")
             [given], [buffer] = self._run(fetch)
-            cycles += given.cycles
+            cycles, stalls = cycles + given.cycles, stalls + sum(self._stalls)
         asked = ("status", "reason", "patience")
         answers, _ = self._run([self._call(name, self._state) for name in asked])
         status, reason, patience = (answer.value for answer in answers)
@@ -220,6 +221,7 @@ class DeviceEnd:
             patience,
             cycles,
             public_key_cycles,
+            stalls,
         )
 
     def _given(self, data: bytes, extra: bytes = b"") -> list[Step]:

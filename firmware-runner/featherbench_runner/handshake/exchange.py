@@ -136,6 +136,7 @@ class Exchange:
             basis=side.basis,
             cycles=done.cycles,
             public_key_cycles=done.public_key_cycles if isinstance(done, Reaction) else None,
+            stall_cycles=done.stall_cycles if isinstance(done, Reaction) else 0,
             message=message,
             refusal=self.explain(role, done.verdict),
         )
@@ -218,7 +219,7 @@ class Exchange:
         name = self.messages["handshake"][index].name
         side.refusals = side.refusals | {reaction.verdict: name} if reaction.verdict else {}
         side.heard_ms = now_ms
-        self._act(role, now_ms, f"Take {name}", reaction, index)
+        self._act(role, now_ms, f"Receive {name}", reaction, index)
 
     def _expire(self, role: Role, set_ms: float, now_ms: float) -> None:
         side = self.sides[role]

@@ -32,6 +32,7 @@ class Span:
     basis: Basis
     cycles: int | None = None
     public_key_cycles: int | None = None  # the part of `cycles`; None where it was not measured
+    stall_cycles: int = 0  # the part spent waiting for flash; 0 for the data records
     message: int | None = None  # an index into `messages`
     fate: Fate | None = None  # of `air` and `ack`
     refusal: str | None = None  # of `compute`: why the end did not take the frame
@@ -99,6 +100,7 @@ class End:
     simulator: str
     model_version: str
     public_key_cycles: int | None = None  # as a span has it
+    stall_cycles: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -213,6 +213,7 @@ class _Session:
             simulator=versions.simulator,
             model_version=model_version(core, versions.model),
             public_key_cycles=None if None in apart else sum(filter(None, apart)),
+            stall_cycles=sum(span.stall_cycles for span in spans if span.role == role),
         )
 
     def describe(self, exchange: Exchange, records_opened: int) -> Handshake:

@@ -62,10 +62,16 @@ def select(
     chosen = _named(submission, names) if names else submission.candidates()
     if only is not None:
         folders = [each.entry.folder for each in chosen]
-        chosen = [each for each in chosen if f"/{only.strip('/')}/" in f"/{each.entry.folder}/"]
+        chosen = [each for each in chosen if _is_meant(only, each.entry.folder)]
         if not chosen:
             raise unknown_name("folder", only, folders)
     return Selection(lambda core: chosen, submission)
+
+
+def _is_meant(only: str, folder: str) -> bool:
+    """By a part of its path, or by a longer path to it, as a shell completes one."""
+    wanted, own = f"/{only.strip('/')}/", f"/{folder}/"
+    return wanted in own or ("/" in folder and wanted.endswith(own))
 
 
 def _named(submission: Submission, names: Sequence[str]) -> list[Uploaded]:

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_LONGEST_LIST = 1000  # characters of known names, beyond which they would bury the hint
+
 
 class FeatherbenchError(Exception):
     """Its message is complete: it is shown without a traceback."""
@@ -48,7 +50,10 @@ class PackagesMissing(ToolMissing):
 
 def unknown_name(what: str, name: str, known: Iterable[str]) -> BadInput:
     """The error to raise, with the nearest of the known names."""
-    names = list(known)
+    names = list(dict.fromkeys(known))
     nearest = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.5)
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
-    return BadInput(f"Unknown {what} {name[:80]!r}.{hint} Known: {', '.join(names)}.")
+    listed = ", ".join(names)
+    if len(listed) > _LONGEST_LIST:
+        listed = f"{', '.join(names[:5])} and {len(names) - 5:,} more"
+    return BadInput(f"Unknown {what} {name[:80]!r}.{hint} Known: {listed}.")

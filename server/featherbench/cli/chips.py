@@ -21,7 +21,7 @@ from .output import print_json, print_table
 if TYPE_CHECKING:
     from ..api.chips import ChipInFull
 
-_UNKNOWN = "none known"
+_UNKNOWN = "not compared"
 
 
 def describe_errors(rows: Iterable[Json]) -> str | None:
@@ -78,7 +78,9 @@ def _print_one(found: "ChipInFull") -> None:
     if found.check:
         _print_check(found.check)
     elif not found.calibrations:
-        print("No error is known: this chip's figures have not been compared with a real board's.")
+        print(
+            "The error is unknown: this chip's figures have not been compared with a real board's."
+        )
     for calibration in found.calibrations:
         print(describe_calibration(calibration))
 

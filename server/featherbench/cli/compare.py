@@ -77,4 +77,6 @@ def compare(
             print(f"\n{note}")
     else:
         print_table(_HEADINGS, [_row(change) for change in changes])
+        if not any(it.status != "compared" or any(it.percent.values()) for it in changes):
+            print("No figure has changed.")
     conclude(changes, "how-to/ci.html#compare-two-runs")

@@ -3,14 +3,16 @@
 import contextlib
 import shlex
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from featherbench_db.published.boards import model_error
 from featherbench_runner.handshake.captures import link_of, recording
 from featherbench_runner.handshake.energy import RADIO
-from featherbench_runner.handshake.result import Handshake, PostQuantum, Spread, Verdict
+from featherbench_runner.handshake.result import Handshake, PostQuantum, Span, Spread, Verdict
 from featherbench_runner.handshake.usrp_air import claimed_air
 from featherbench_runner.handshake.usrp_dry_run import planned_settings, planned_sigmf
 from featherbench_runner.planning.handshakes import HandshakeRequest, shake_hands
@@ -24,6 +26,7 @@ from ..library.arguments import named_targets, select_local, split
 from ..manual import TROUBLE, pointer_to
 from ..products import HANDSHAKE, handshake_products, store_local
 from ..settings import open_database
+from .chips import describe_errors
 from .options import AsJson, ChipFile, Construction, Data, Level, Only
 from .output import print_json, print_table, progress_bar, say
 
@@ -121,6 +124,19 @@ def print_outcome(result: Handshake) -> None:
         f"{shares.air_ms:,.3f} on the air, {shares.waiting_ms:,.3f} waiting, "
         f"{result.retransmissions} retransmissions." + (f" {verdict}" if result.established else "")
     )
+    if stalls := sum(end.stall_cycles for end in result.ends):
+        share = stalls / sum(end.cycles for end in result.ends)
+        print(f"Of the cycles, {share:.0%} wait for flash: a handshake starts with empty caches.")
+    rows = [
+        {
+            "target": end.target,
+            "accuracy": end.accuracy,
+            "model_error": (it := model_error(end.target, end.clock_mhz)) and asdict(it),
+        }
+        for end in result.ends
+    ]
+    if errors := describe_errors(rows):
+        print(errors)
     untuned = dict.fromkeys(
         end.target
         for end in result.ends
@@ -135,15 +151,20 @@ def print_outcome(result: Handshake) -> None:
         print(f"Data records lost or damaged after the handshake: {lost} of {len(result.records)}.")
 
 
+def _described(span: Span) -> str:
+    remark = span.refusal or (span.fate if span.fate != "delivered" else None)
+    return f"{span.label} ({remark})" if remark else span.label
+
+
 def _print(result: Handshake) -> None:
     titles = {end.role: end.title for end in result.ends}
-    variant = f", {result.profile}" if result.profile else ""
+    variant = f" ({result.profile})" if result.profile else ""
     print_table(
-        ("from ms", "ms", "who", "kind", "what", "cycles", "how", "remark"),
+        ("from ms", "ms", "who", "kind", "what", "cycles", "how"),
         [
             (
                 *(f"{span.start_ms:.3f}", f"{span.duration_ms:.3f}", titles[span.role], span.kind),
-                *(span.label, span.cycles, span.basis, span.refusal or span.fate),
+                *(_described(span), span.cycles, span.basis),
             )
             for span in result.timeline
         ],
@@ -169,7 +190,11 @@ def _print(result: Handshake) -> None:
         for cost in end.costs
     )
     if costs:
-        print_table(("target", "one call of", "cycles", "ms", "in the total"), costs)
+        print_table(
+            ("target", "one call of", "cycles", "ms", "in the total"),
+            costs,
+            "Each alone, with warm caches",
+        )
     if result.spreads:
         _print_spreads(result.spreads)
     print_outcome(result)

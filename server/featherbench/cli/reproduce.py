@@ -101,6 +101,9 @@ def reproduce(
         print(f"{each.authors}: {each.title}\n")
         for title, rows in itertools.groupby(each.rows, key=lambda row: row.table):
             _print_table(title, list(rows))
+        print(f"What we find: {each.finding}\n")
+        if each.missing_units:
+            say("Some of our figures are not measured yet, and are left out.")
     for error in errors:
         say(error)
     if errors:

@@ -106,12 +106,14 @@ def leakage(
     work = plan_work(what, target, build, operation=op)
     rows: list[LeakReport] = []
     tasks, made, skipped, failures = [], [], [], []
+    is_too_large = False
     for done, (candidate, task) in enumerate(work.tasks):
         progress(task.title, done, len(work.tasks))
         try:
             found = leakage_task(candidate, task, op)
         except (NotForThisCore, DoesNotFit) as reason:
             skipped.append(f"{task.title}: {reason}")
+            is_too_large |= isinstance(reason, DoesNotFit)
         except CheckFailed as failure:
             failures.append(f"{task.title}: {failure}")
         else:
@@ -134,7 +136,7 @@ def leakage(
         for row in rows
         if row.verdict == "timing" or (strict and row.verdict == "address")
     ]
-    nothing_ran = None if rows else BadInput("\n".join(skipped))
+    nothing_ran = None if rows else (DoesNotFit if is_too_large else BadInput)("\n".join(skipped))
     error = CheckFailed("\n".join(problems)) if problems else nothing_ran
     leaks = Leaks(rows, notes, error)
     leaks.tasks, leaks.skipped, leaks.failures = tasks, skipped, failures

@@ -12,6 +12,7 @@ from featherbench_runner.system.errors import unknown_name
 
 from . import aziz_ikram, duval_leurent, mathur_subbalakshmi, yi_gong_mandal
 from .evidence import Evidence
+from .findings import FINDINGS
 from .row import Better, Row, Value
 
 _ROWS: dict[str, Callable[[Evidence], Iterator[Row]]] = {
@@ -48,6 +49,7 @@ class Reproduction(BaseModel):
     id: str
     authors: str
     title: str
+    finding: str  # what we find, in short
     rows: list[ReproducedRow]
     missing_units: int
 
@@ -81,5 +83,5 @@ def reproduce(session: Session, paper: str) -> tuple[Reproduction, list[NewUnit]
     ]
     [about] = [each for each in papers() if each.id == paper]
     return Reproduction(
-        **asdict(about), rows=rows, missing_units=len(evidence.missing)
+        **asdict(about), finding=FINDINGS[about.id], rows=rows, missing_units=len(evidence.missing)
     ), evidence.missing

@@ -1550,6 +1550,11 @@ export interface components {
             model_version: string;
             /** Public Key Cycles */
             public_key_cycles?: number | null;
+            /**
+             * Stall Cycles
+             * @default 0
+             */
+            stall_cycles?: number;
         };
         /**
          * Energy
@@ -2947,6 +2952,8 @@ export interface components {
             authors: string;
             /** Title */
             title: string;
+            /** Finding */
+            finding: string;
             /** Rows */
             rows: components["schemas"]["ReproducedRow"][];
             /** Missing Units */
@@ -3424,6 +3431,11 @@ export interface components {
             cycles?: number | null;
             /** Public Key Cycles */
             public_key_cycles?: number | null;
+            /**
+             * Stall Cycles
+             * @default 0
+             */
+            stall_cycles?: number;
             /** Message */
             message?: number | null;
             /** Fate */

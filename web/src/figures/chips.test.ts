@@ -57,10 +57,10 @@ test.each([
 
 test.each([
   [at('nrf52840'), /1.5% at the median and 6% at the 90th percentile, at 64 MHz/],
-  [at('nrf52840', 32), /That is at 64 MHz; none is known at 32 MHz/],
-  [at('k64f'), /No error .* K64F/],
-  [at('cortex-m4'), /No error .* never waits/],
-  [{ target: 'mine', mhz: 8 }, /No error .* mine/],
+  [at('nrf52840', 32), /That is at 64 MHz; it is unknown at 32 MHz/],
+  [at('k64f'), /unknown .*K64F/],
+  [at('cortex-m4'), /unknown .*never waits/],
+  [{ target: 'mine', mhz: 8 }, /unknown .*mine/],
 ])('the error of %j', (place, text) =>
   expect(errorNotes(catalogue, [place]).map((note) => note.text)).toEqual([
     expect.stringMatching(text),

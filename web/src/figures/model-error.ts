@@ -34,7 +34,7 @@ export function errorNotes(catalogue: Catalogue, places: Clocked[]): ErrorNote[]
         text:
           `against a real board is ${errorSize(error)}` +
           (clocks.length
-            ? `. That is at ${megahertz(error.mhz)}; none is known at ${listed(clocks)}.`
+            ? `. That is at ${megahertz(error.mhz)}; it is unknown at ${listed(clocks)}.`
             : `, at ${megahertz(error.mhz)}.`),
       });
     } else if (target.core === name && target.verilog) {
@@ -49,10 +49,10 @@ export function errorNotes(catalogue: Catalogue, places: Clocked[]): ErrorNote[]
   }
   const { chips, cores, own } = unknown;
   const texts = [
-    chips.length && `No error against a real board is known for the ${listed(chips)}.`,
-    own.length && `No error is known for ${listed(own)}, from a user’s chip file.`,
+    chips.length && `The error against a real board is unknown for the ${listed(chips)}.`,
+    own.length && `The error is unknown for ${listed(own)}, from a user’s chip file.`,
     cores.length &&
-      `No error is known for the bare ${listed(cores)}, whose memory never waits: a real chip may be slower.`,
+      `The error is unknown for the bare ${listed(cores)}, whose memory never waits: a real chip may be slower.`,
   ];
   return [...notes, ...texts.flatMap((text) => (text ? [{ text }] : []))];
 }

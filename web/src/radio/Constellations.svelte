@@ -8,10 +8,10 @@
   let { history, marksWrong = false }: { history: Dots[]; marksWrong?: boolean } = $props();
 
   const STAGES: [Stage, string, string][] = [
-    ['raw', 'Raw', 'straight from the FFT'],
-    ['corrected', 'Frequency-corrected', 'the spin taken out'],
+    ['raw', 'Raw', 'a dot for each carrier of each symbol'],
+    ['corrected', 'Frequency-corrected', 'the rotation from a frequency offset undone'],
     ['equalised', 'Equalised', 'each carrier’s gain and phase undone'],
-    ['tracked', 'Phase-tracked', 'what is decided on'],
+    ['tracked', 'Phase-tracked', 'the bits are read from these'],
   ];
 </script>
 

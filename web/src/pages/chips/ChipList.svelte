@@ -62,7 +62,7 @@
                 <td class={{ muted: !check }}>
                   {check
                     ? `${figure(check.error.median_percent)}%, ${figure(check.error.p90_percent)}%`
-                    : 'none known'}
+                    : 'not compared'}
                 </td>
                 <td class="number">{megahertz(chip.clock.usual_mhz)}</td>
                 <td class="number">{memory(chip.memory.flash_bytes)}</td>
@@ -80,7 +80,7 @@
     </Empty>
   {/if}
   <p class="small muted">
-    A bare core is no chip: its memory never waits, and no error is known for it.
+    A bare core is no chip: its memory never waits, and its error is unknown.
   </p>
 </Section>
 

@@ -40,9 +40,9 @@
 {:else if !calibrations?.length}
   <Section title="Error against a real board">
     <p>
-      <strong>No error is known.</strong> Our cycles for the {title} have not been compared with a board’s.
-      They rest on {accuracy === 'exact' ? 'a cycle-accurate simulator' : 'a timing model'} of its core,
-      and on the data below.
+      <strong>The error is unknown.</strong> Our cycles for the {title} have not been compared with a
+      board’s. They rest on {accuracy === 'exact' ? 'a cycle-accurate simulator' : 'a timing model'} of
+      its core, and on the data below.
     </p>
   </Section>
 {/if}

@@ -31,7 +31,7 @@
 
   const output = $derived(catalogue.usualOutputBytes(values.kind));
   const note = $derived(
-    `${where}, -${values.opt}: ${figure(bytes)}-byte packets, ${figure(values.rate)} a second, ${output ? `${count(output, 'byte')} of output` : 'no associated data'}.`,
+    `${where}, -${values.opt}: ${figure(bytes)}-byte packets, ${figure(values.rate)} a second, ${output ? `${count(output, 'byte')} of output` : 'no associated data'}. ${values.room === 'chip' ? 'Flash includes start-up code, and RAM' : 'RAM includes'} the buffers.`,
   );
   const isUpload = (fit: Fit) => Boolean(fit.implementation.uploadId);
   const table = () =>

@@ -139,8 +139,8 @@
       A moment counts once, as computing if either end computes. Where several seeds ran, the bar is
       the first, and the line below it spans their times. Airtime is <code>published</code> where it
       rests on the paper’s measured rate, and <code>modelled</code> where it comes from the link’s own
-      timing. The paper’s totals come from formulas that count about 700 ms of sending for the 4-way handshake
-      once (slides) or four times (paper), so much of the gap to ours is not the cipher’s.
+      timing. Where the paper’s totals are shown, most of them is sending: about 700 ms for the 4-way
+      handshake, which its slides count once and its text four times.
     </p>
   {/snippet}
 </ChartCard>

@@ -13,6 +13,9 @@
   const culprit = $derived(
     shares.verdict === 'cipher' && agreesOnKey(run) ? 'key agreement' : CULPRITS[shares.verdict],
   );
+  const sum = (field: 'cycles' | 'stall_cycles') =>
+    run.ends.reduce((all, end) => all + (end[field] ?? 0), 0);
+  const stalled = $derived(sum('stall_cycles') / sum('cycles'));
   const share = (part: number) => percent(part / total_ms);
 </script>
 
@@ -20,5 +23,6 @@
   <strong>It is the {culprit}.</strong>
   Of {ms(total_ms)}, computing is {share(shares.computing_ms)}, the air {share(shares.air_ms)} and waiting
   {share(shares.waiting_ms)}.
-  {#if shares.gaps_ms}The link’s own gaps count for the radio.{/if}
+  {#if shares.gaps_ms}The link’s own pauses count for the radio.{/if}
+  {#if stalled}Of the cycles, {percent(stalled)} wait for flash, since a handshake starts with empty caches.{/if}
 </Notice>

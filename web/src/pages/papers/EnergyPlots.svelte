@@ -27,7 +27,7 @@
 
 <Section
   title="Figures 3 and 4, redrawn"
-  note="The paper measured a laptop and an ARM board. Ours is estimated from cycles on your device, which the tables below do not follow."
+  note="The paper measured a laptop and an ARM board. Ours is estimated from cycles on the device that you chose. The tables below do not change with that choice."
 >
   <!-- The bar stands here and not above the page, since nothing else on it follows the device. -->
   <div class="device"><DeviceBar {catalogue} /></div>

@@ -97,7 +97,7 @@
       </p>
       <p>
         <strong>What we find.</strong>
-        {PAPERS[id].finding}
+        {paper.finding}
         <a href={manual(`explanations/papers#${PAPERS[id].section}`)}>Read why in the manual</a>.
       </p>
       <Stats stats={tally(paper.rows)} />

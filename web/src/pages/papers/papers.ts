@@ -2,14 +2,10 @@ import type { ReproducedRow } from '../../api/types';
 import { distinct } from '../../figures/catalogue';
 import { count, figure } from '../../format/numbers';
 
-/** Each paper, what we find, its section of the manual's page, and the pages that go further. */
+/** Each paper, its section of the manual's page, and the pages that go further. */
 export const PAPERS = {
   'yi-gong-mandal': {
     label: 'Yi, Gong and Mandal: handshakes',
-    finding:
-      'Its conclusion holds: at the speed of real Wi-Fi, computing takes longer than sending. ' +
-      'Its handshake totals count the transfer time again for every message, its cycles leave out ' +
-      'the padding block, and its text gives several figures to the wrong cipher.',
     section: 'the-handshakes-of-yi-gong-and-mandal',
     pages: [
       { path: 'handshake', label: 'Watch its handshakes' },
@@ -18,26 +14,16 @@ export const PAPERS = {
   },
   'duval-leurent': {
     label: 'Duval and Leurent: MACs',
-    finding:
-      'MAC611 stays faster than Poly1305 and GMAC, leaving key set-up aside, even when those are ' +
-      'tuned as carefully. Chaskey-12 is faster on short messages, and on the Cortex-M0+ on long ' +
-      'ones too. The security that the slides state holds only for the shortest messages.',
     section: 'the-macs-of-duval-and-leurent',
     pages: [{ path: 'macs', label: 'See its bounds and crossovers plotted' }],
   },
   'mathur-subbalakshmi': {
     label: 'Mathur and Subbalakshmi: energy',
-    finding:
-      'The HD cipher does need fewer cycles for each byte than AES, but a whole frame saves much ' +
-      'less than the paper claims. It is not as secure as AES: we find that it is broken.',
     section: 'the-hd-cipher-of-mathur-and-subbalakshmi',
     pages: [{ path: 'energy', label: 'Set your own clock, voltage and current' }],
   },
   'aziz-ikram': {
     label: 'Aziz and Ikram: the FPGA core',
-    finding:
-      'Its throughput follows from its clock, but is for one pass of AES. CCM needs two passes, ' +
-      'so it would run at half that rate. We cannot check the clock, since no open tool times its FPGA.',
     section: 'the-aes-core-of-aziz-and-ikram',
     pages: [{ path: 'hardware', label: 'Synthesise the other designs' }],
   },
@@ -86,11 +72,13 @@ export const originOf = ({ implementation, accuracy }: ReproducedRow) =>
 
 const isContested = (row: ReproducedRow) => row.better && row.ratio !== null;
 
+const awaitsContest = (row: ReproducedRow) => row.better && row.ours === null;
+
 /** What stands in place of an empty list of losses. */
 export function noLosses(rows: ReproducedRow[]): string {
   const measured = rows.filter(isContested).length;
   if (measured) return `We lose none of the ${count(measured, 'row')} that can be compared so far`;
-  return rows.some((row) => row.better)
+  return rows.some(awaitsContest)
     ? 'Not measured yet, so there is no loss or lead to show'
     : 'No row of this paper is a contest';
 }
@@ -120,7 +108,7 @@ export function tally(rows: ReproducedRow[]) {
     { label: 'Rows', value: figure(rows.length) },
     { label: 'With our figure', value: figure(measured.length) },
     ...(contests.length ? contested : []),
-    ...(!contests.length && rows.some((row) => row.better)
+    ...(!contests.length && rows.some(awaitsContest)
       ? [{ label: 'We lead or lose', value: 'not measured' }]
       : []),
   ];

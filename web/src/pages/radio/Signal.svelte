@@ -48,7 +48,7 @@
   <Graph
     label="Waveform"
     xTitle={SAMPLES}
-    yTitle="Waveform: I, against its peak"
+    yTitle="Signal (I), as a share of its peak"
     xRange={span}
     yRange={[-1, 1.4]}
     height={130}
