@@ -181,7 +181,7 @@ const leak = (operation: string, verdict: string, more = {}) =>
 const CLEAN = leak('encrypt', 'none-found');
 
 test.each([
-  ['any', [leak('encrypt', 'timing')], 'fits'],
+  ['any', [leak('encrypt', 'timing')], 'timing'],
   ['none-found', [CLEAN, leak('decrypt', 'none-found')], 'none-found'],
   ['none-found', [CLEAN, leak('decrypt', 'address')], 'leaks'],
   ['address', [CLEAN, leak('decrypt', 'address')], 'address'],
