@@ -14,7 +14,8 @@ function checkoutWithChecksum(root: string) {
   copy(runner);
   copy(`${toy}/checksum.py`, `${runner}/kinds/checksum.py`);
   copy(`${toy}/fletcher16`, 'crypto/fletcher16');
-  for (const built of ['web', 'wasm']) symlinkSync(join(REPOSITORY, built), join(root, built));
+  for (const built of ['web', 'wasm', 'docs'])
+    symlinkSync(join(REPOSITORY, built), join(root, built));
 }
 
 const test = base.extend({

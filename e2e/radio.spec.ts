@@ -45,7 +45,9 @@ for (const { name, ...screen } of SCREENS) {
       await page.getByLabel('Waveform').selectOption('80211a');
       await page.getByLabel('SNR', { exact: true }).fill('30');
       await expect(outcome(page)).toContainText('Tag accepted');
-      await expect(page.getByRole('group', { name: 'Waveform' })).toContainText('Long training');
+      await expect(page.getByRole('group', { name: 'Signal over time' })).toContainText(
+        'Long training',
+      );
 
       await drop(page, encoded('one.sigmf', '--phy', '80211a', '--rate', '36'));
       await expect(
@@ -87,7 +89,7 @@ test('a long message is shown whole, and one that is too long has no result', as
   await message.fill('x'.repeat(201));
   await expect(outcome(page)).toHaveCount(0);
   await expect.poll(() => paintedColours(tracked(page))).toEqual({ blue: false, orange: false });
-  await expect(page.getByRole('group', { name: 'Waveform' })).toHaveCount(0);
+  await expect(page.getByRole('group', { name: 'Signal over time' })).toHaveCount(0);
   await message.fill('x'.repeat(200));
   await expect(outcome(page)).toContainText('Tag accepted');
 });
@@ -95,7 +97,7 @@ test('a long message is shown whole, and one that is too long has no result', as
 test("the receiver's own faults reach the live link", async ({ page }) => {
   await page.goto('/#/radio?curves=faults');
   await page.getByText('More faults').click();
-  const wave = page.getByRole('group', { name: 'Waveform' }).locator('.wave');
+  const wave = page.getByRole('group', { name: 'Signal over time' }).locator('.wave');
   const outline = () => wave.getAttribute('d');
   // While paused, only a change of the channel sends another packet.
   for (const [label, value] of Object.entries({

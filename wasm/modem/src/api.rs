@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::recording::{Remarks, to_cf32};
 use crate::views::views;
 use crate::{
-    Channel, Frame, Path, Waveform, Reading, Result, SampleType, Source, bit_error_rate,
+    Channel, Frame, Path, Reading, Result, SampleType, Source, Waveform, bit_error_rate,
     count_errors, read_metadata,
 };
 
@@ -108,7 +108,9 @@ pub fn call(request: &str, data: &[u8]) -> Result<Reply> {
             (json!(source.excerpt(waveform, start, samples)?), vec![])
         }
         Request::Signal { waveform, source } => (json!(null), source.signal(waveform, data)?),
-        Request::Views { waveform } => (json!(views(waveform, &SampleType::CF32.read(data))), vec![]),
+        Request::Views { waveform } => {
+            (json!(views(waveform, &SampleType::CF32.read(data))), vec![])
+        }
         Request::Metadata {} => (json!(read_metadata(data)?), vec![]),
         Request::SampleType { name } => (json!(name), vec![]),
         Request::VectorPath {} => (json!(Path::fastest().name()), vec![]),

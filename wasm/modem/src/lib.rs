@@ -21,7 +21,6 @@ mod kalman;
 mod math;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
-mod waveform;
 mod receiver;
 mod recording;
 mod spectrum;
@@ -30,17 +29,18 @@ mod theory;
 mod tuner;
 mod vector;
 mod views;
+mod waveform;
 mod wifi;
 
 pub use channel::{Channel, Echo};
 pub use frame::{Frame, Transmission};
 pub use math::Complex;
-pub use waveform::Waveform;
 pub use receiver::Receiver;
 pub use recording::{Reading, SampleReader, SampleType, Source, read_metadata};
 pub use sweep::{Counts, count_errors};
 pub use theory::bit_error_rate;
 pub use vector::Path;
+pub use waveform::Waveform;
 
 /// An error is a complete sentence for the user about their input.
 pub type Result<T> = std::result::Result<T, String>;

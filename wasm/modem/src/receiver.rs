@@ -5,8 +5,8 @@ use crate::demodulator::MAX_DRIFT;
 use crate::detector::{BLOCK, Detector, Reading};
 use crate::frame::Frame;
 use crate::math::{Complex, ZERO, tame};
-use crate::waveform::{Phy, Waveform};
 use crate::vector::Path;
+use crate::waveform::{Phy, Waveform};
 use crate::{gnuradio, wifi};
 
 /// Samples kept before the search position, since a frame starts before its peak.

@@ -8,9 +8,9 @@ use serde::Serialize;
 use crate::Result;
 use crate::channel::{Channel, Random};
 use crate::frame::{Frame, Transmission};
-use crate::waveform::Waveform;
 use crate::receiver::Receiver;
 use crate::vector::Path;
+use crate::waveform::Waveform;
 
 /// A frame found within this many samples of one that was sent is that frame.
 const SAME_START: i64 = 80;

@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::detector::BLOCK;
 use crate::fft;
 use crate::math::{Complex, quick_phasor, tame, to_db};
-use crate::waveform::Waveform;
 use crate::receiver::detector;
+use crate::waveform::Waveform;
 
 #[derive(Serialize)]
 pub struct Views {

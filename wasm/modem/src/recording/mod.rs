@@ -16,7 +16,7 @@ pub use samples::{SampleReader, SampleType, to_cf32};
 pub use sigmf::read_metadata;
 
 use crate::detector::BLOCK;
-use crate::{Complex, Path, Waveform, Result};
+use crate::{Complex, Path, Result, Waveform};
 use layout::{Layout, Piece, Unpacker};
 use tuning::{Converter, Tuning};
 

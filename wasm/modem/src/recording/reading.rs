@@ -6,7 +6,7 @@ use super::layout::{Piece, Unpacker};
 use super::survey::Survey;
 use super::tuning::Converter;
 use super::{SampleType, Source};
-use crate::{Frame, Path, Waveform, Receiver, Result};
+use crate::{Frame, Path, Receiver, Result, Waveform};
 
 /// How much of a recording is also tried with I and Q swapped.
 const MIRRORED_BYTES: usize = 32 << 20;
@@ -78,7 +78,12 @@ impl Reading {
     }
 
     /// As [`Reading::new`], and it lets [`Remarks::seen`] tell of the samples.
-    pub fn surveyed(source: &Source, waveform: Waveform, path: Path, inspect: bool) -> Result<Self> {
+    pub fn surveyed(
+        source: &Source,
+        waveform: Waveform,
+        path: Path,
+        inspect: bool,
+    ) -> Result<Self> {
         let mut mirrored = source.clone();
         mirrored.tuning.swap_iq ^= true;
         let doubts = Doubts {

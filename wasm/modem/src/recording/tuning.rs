@@ -6,8 +6,8 @@ use super::resampler::Resampler;
 use super::shifter::Shifter;
 use crate::Result;
 use crate::math::{Complex, tame};
-use crate::waveform::{Phy, Waveform};
 use crate::vector::Path;
+use crate::waveform::{Phy, Waveform};
 
 const WIFI_RATE: f64 = 20e6;
 /// Half the width of the carriers, against the signal's rate.

@@ -3,7 +3,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{any_waveform, decode, good_bytes, noise, waveform, seeded};
+use crate::{any_waveform, decode, good_bytes, noise, seeded, waveform};
 
 const LENGTH: usize = 200_000;
 

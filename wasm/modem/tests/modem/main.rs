@@ -7,7 +7,7 @@ mod recordings;
 mod sensitivity;
 mod streams;
 
-use featherbench_modem::{Complex, Frame, Path, Waveform, Receiver};
+use featherbench_modem::{Complex, Frame, Path, Receiver, Waveform};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::{Rng, SeedableRng};

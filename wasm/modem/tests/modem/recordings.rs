@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{waveform, seeded};
+use crate::{seeded, waveform};
 
 fn source(value: Value) -> Source {
     serde_json::from_value(value).unwrap()

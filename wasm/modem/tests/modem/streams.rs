@@ -2,7 +2,7 @@ use featherbench_modem::{Channel, Complex, Path, Receiver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::{RATES, any_waveform, decode, good_bytes, noise, waveform, seeded};
+use crate::{RATES, any_waveform, decode, good_bytes, noise, seeded, waveform};
 
 proptest! {
     #![proptest_config(seeded(300))]

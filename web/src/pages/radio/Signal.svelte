@@ -1,4 +1,4 @@
-<!-- @component A frame's waveform, timing metric, spectrum and channel response. -->
+<!-- @component A frame's signal, timing metric, spectrum and channel response. -->
 <script lang="ts">
   import { area, line } from 'd3-shape';
   import { textWidth } from '../../charts/labels';
@@ -46,7 +46,7 @@
 
 <div class="columns">
   <Graph
-    label="Waveform"
+    label="Signal over time"
     xTitle={SAMPLES}
     yTitle="Signal (I), as a share of its peak"
     xRange={span}
